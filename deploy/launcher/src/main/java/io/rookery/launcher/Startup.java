@@ -52,14 +52,15 @@ final class Startup {
                 installation,
                 ports,
                 plan.replicas(),
-                new ServiceEnvironment(plan.settings(), keys, outsideDatabase.orElseGet(postgres::address), brokers));
+                new ServiceEnvironment(plan.settings(), keys, outsideDatabase.orElseGet(postgres::address), brokers),
+                plan.settings().javaOptions());
 
         Supervisor supervisor = new Supervisor(data, new Register(data, services.gatewayUrl(), brokers), progress);
         Runtime.getRuntime().addShutdownHook(new Thread(supervisor::stopAll));
         progress.say("Starting Rookery with its data in " + data.root());
         String shopUrl = Shop.open(ports);
         if (outsideBrokers.isEmpty()) {
-            supervisor.start(kafka.prepare());
+            supervisor.start(kafka.prepare(plan.settings().javaOptions()));
         }
         services.replicasOf(Service.GATEWAY).forEach(supervisor::start);
         if (outsideDatabase.isEmpty()) {

@@ -1,107 +1,36 @@
 package io.rookery.system.launcher;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import io.rookery.system.support.Api;
-import io.rookery.system.support.Await;
-import io.rookery.system.support.ModelCall;
+import io.rookery.system.people.WaitingThroughFailures;
 import io.rookery.system.support.OwnStack;
-import io.rookery.system.support.ScriptedModel;
 import io.rookery.system.support.Stack;
-import io.rookery.system.support.TestProject;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Nested;
 
-/** One conversation is carried through every way in which an instance can stop. */
+/** The tests that stop a whole instance take turns on one. */
 @OwnStack
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class RestartTest {
-    private final ScriptedModel model = ScriptedModel.echoing();
-    private final List<String> said = new ArrayList<>();
-    private Stack stack;
-    private Api ann;
+    @AutoClose
+    private static Stack stack;
 
     @BeforeAll
-    void beginAConversation() {
-        stack = Stack.named("restart with spaces").start();
-        TestProject project = TestProject.create(stack, model, "agents: {helper: {instruction: Help.}}");
-        project.admin().put("/secrets/KEY", Map.of("value", "kept-secret")).ok();
-        project.save("{providers: {scripted: {apiKey: '${secret:KEY}'}}, agents: {helper: {instruction: Help.}}}")
-                .ok();
-        ann = project.user("ann");
-        assertTheConversationGoesOn();
+    static void start() {
+        stack = Stack.named("restart with spaces")
+                .environment("ROOKERY_PUBLIC_URL", WaitingThroughFailures.PUBLIC_URL)
+                .start();
     }
 
-    @AfterAll
-    void stop() {
-        model.close();
-        stack.close();
+    @Nested
+    class Conversation extends Restarts {
+        Conversation() {
+            super(stack);
+        }
     }
 
-    @Test
-    void downAndUpKeepTheDataThePortsAndTheOperatorsChanges() {
-        stack.admin().delete("/api/v1/projects/helpdesk").ok();
-        List<ProcessHandle> processes = Processes.of(stack);
-        String kafka = stack.kafka();
-
-        stack.stop();
-        Processes.awaitGone(processes);
-        assertThat(stack.status().processes()).isEmpty();
-        stack.start();
-
-        assertThat(stack.kafka()).isEqualTo(kafka);
-        stack.admin().get("/api/v1/projects/helpdesk").problem(404);
-        assertTheConversationGoesOn();
-    }
-
-    @Test
-    void aStartAfterEverythingWasKilledRecovers() {
-        List<ProcessHandle> processes = Processes.of(stack);
-        processes.forEach(ProcessHandle::destroyForcibly);
-        Processes.awaitGone(processes);
-
-        stack.start();
-
-        assertTheConversationGoesOn();
-    }
-
-    @Test
-    void whatDiesIsStartedAgain() {
-        List<String> victims = List.of("postgresql", "kafka", "gateway");
-        List<Long> before =
-                victims.stream().map(name -> stack.process(name, 1).pid()).toList();
-
-        victims.forEach(name -> stack.crash(name, 1));
-        victims.forEach(name -> stack.awaitReady(name, 1));
-
-        assertThat(victims.stream().map(name -> stack.process(name, 1).pid())).doesNotContainAnyElementsOf(before);
-        assertTheConversationGoesOn();
-    }
-
-    private void assertTheConversationGoesOn() {
-        String input = "Message " + said.size();
-        said.add(input);
-
-        // Until the services have found each other again the answer is 503, which asks for a repeat under the same key.
-        JsonNode run = Await.value(
-                        "an answer",
-                        Duration.ofMinutes(2),
-                        () -> ann.with("Idempotency-Key", input)
-                                .post("/runs", Map.of("input", input, "sessionKey", "the one")),
-                        response -> response.status() != 503)
-                .ok()
-                .json();
-
-        assertThat(run.path("output").asText()).as(run.toString()).isEqualTo("You said: " + input);
-        ModelCall last = model.calls().get(model.calls().size() - 1);
-        assertThat(last.texts("user")).isEqualTo(said);
-        assertThat(last.header("Authorization")).isEqualTo("Bearer kept-secret");
+    @Nested
+    class Requests extends WaitingThroughFailures {
+        Requests() {
+            super(stack);
+        }
     }
 }

@@ -4,10 +4,10 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import org.junit.jupiter.api.parallel.ResourceLock;
+import org.junit.jupiter.api.Order;
 
-/** Marks a class that starts stacks of its own. Such classes take turns, or their starts would starve each other. */
+/** Marks a class that starts stacks of its own. Such a class takes long, so it begins before the others. */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
-@ResourceLock("a stack of its own")
+@Order(1)
 public @interface OwnStack {}

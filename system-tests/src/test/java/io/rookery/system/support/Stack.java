@@ -3,6 +3,7 @@ package io.rookery.system.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.json.Json;
 import java.net.URI;
 import java.nio.file.Files;
@@ -34,11 +35,15 @@ public final class Stack implements AutoCloseable {
     /** All that an instance inherits. Above all it gets no provider's key, so no test can reach a real model. */
     private static final Set<String> INHERITED = Set.of("PATH", "HOME", "JAVA_HOME", "LANG", "TMPDIR");
 
+    /** A test's processes live too briefly to repay the optimising compiler: without it a start costs half as much. */
+    private static final String QUICK_JAVA =
+            "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+
     private static Stack shared;
     private static String sharedFailure;
 
     private final Path data;
-    private final Map<String, String> environment = new HashMap<>();
+    private final Map<String, String> environment = new HashMap<>(Map.of("ROOKERY_JAVA_OPTIONS", QUICK_JAVA));
     private final List<String> options = new ArrayList<>();
     private final Thread cleanUp = new Thread(this::discard);
     private int port;
@@ -196,18 +201,27 @@ public final class Stack implements AutoCloseable {
     }
 
     public Running process(String name, int replica) {
-        return find(status(), name, replica)
+        return find(started(), name, replica)
                 .orElseThrow(() -> new AssertionError(name + " " + replica + " is not running"));
     }
 
     /** {@code kill -9}; the launcher then starts it again. */
     public void crash(String name, int replica) {
-        ProcessHandle.of(process(name, replica).pid()).orElseThrow().destroyForcibly();
+        ProcessHandle process = ProcessHandle.of(process(name, replica).pid()).orElseThrow();
+        process.destroyForcibly();
+        Await.until(name + " to end", () -> !process.isAlive());
     }
 
     /** {@code kill -9}, and it stays down until {@link #revive}. */
     public void kill(String name, int replica) {
         end(name, replica, ProcessHandle::destroyForcibly);
+    }
+
+    /** Kills PostgreSQL, whose sessions outlive it for a moment, and waits until this service has noticed. */
+    public void killDatabaseUnder(String service) {
+        int before = log(service).length();
+        kill("postgresql", 1);
+        Await.until(service + " to miss the database", () -> log(service).indexOf("No heartbeat", before) >= 0);
     }
 
     /** An orderly stop, and it stays down until {@link #revive}. */
@@ -219,6 +233,19 @@ public final class Stack implements AutoCloseable {
     public void revive(String name, int replica) {
         Unchecked.run(() -> Files.delete(holdFile(name, replica)));
         awaitReady(name, replica);
+    }
+
+    /** Brings back Kafka if an earlier test has left it down, and waits until a run goes through. */
+    public Stack withKafka() {
+        if (Files.exists(holdFile("kafka", 1))) {
+            revive("kafka", 1);
+            Await.until(
+                    "a run",
+                    () -> admin().post("/api/v1/projects/helpdesk/runs", Map.of("input", "Hello"))
+                                    .status()
+                            == 200);
+        }
+        return this;
     }
 
     public void awaitReady(String name, int replica) {
@@ -260,10 +287,12 @@ public final class Stack implements AutoCloseable {
 
     // Nothing is kept but the logs, so nothing needs an orderly stop.
     private void discard() {
-        status().processes().stream()
-                .filter(process -> !process.name().equals("postgresql"))
-                .forEach(process -> ProcessHandle.of(process.pid()).ifPresent(ProcessHandle::destroyForcibly));
-        stop();
+        if (!started().processes().isEmpty()) {
+            status().processes().stream()
+                    .filter(process -> !process.name().equals("postgresql"))
+                    .forEach(process -> ProcessHandle.of(process.pid()).ifPresent(ProcessHandle::destroyForcibly));
+            stop();
+        }
         Programs.run(
                 "",
                 "rm",
@@ -272,8 +301,26 @@ public final class Stack implements AutoCloseable {
                 data.resolve("kafka").toString());
     }
 
+    /** As {@link #status()}, from the launcher's own notes: asking it costs a Java process each time. */
+    private Status started() {
+        if (!Files.exists(data.resolve("state.json"))) {
+            return new Status(null, null, List.of());
+        }
+        JsonNode state = Json.read(read("state.json"), JsonNode.class);
+        List<Running> processes = state.path("members")
+                .valueStream()
+                .map(member -> new Running(
+                        member.path("name").asText(),
+                        member.at("/id/pid").asLong(),
+                        member.path("replica").asInt(),
+                        member.path("url").textValue()))
+                .filter(process -> ProcessHandle.of(process.pid()).isPresent())
+                .toList();
+        return new Status(state.path("url").asText(), state.path("kafka").asText(), processes);
+    }
+
     private Stack readAddresses() {
-        addresses = status();
+        addresses = started();
         assertThat(addresses.processes()).as("the processes of " + data).isNotEmpty();
         return this;
     }

@@ -31,7 +31,7 @@ public final class EmbeddedKafka {
         return ports.addressOf(Program.KAFKA);
     }
 
-    public Program prepare() throws IOException {
+    public Program prepare(List<String> javaOptions) throws IOException {
         Path home = data.resolve(Program.KAFKA);
         if (home.toString().contains(",")) {
             throw new Refusal("Kafka cannot keep its data under a path with a comma: give --data another directory.");
@@ -49,7 +49,7 @@ public final class EmbeddedKafka {
                 Program.KAFKA,
                 1,
                 address(),
-                Jvm.BUSY.command(HEAP_MEGABYTES, arguments),
+                Jvm.BUSY.command(HEAP_MEGABYTES, javaOptions, arguments),
                 Map.of(),
                 () -> Probes.accepts(Ports.HOST, port),
                 () -> {});

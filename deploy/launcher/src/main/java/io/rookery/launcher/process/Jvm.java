@@ -19,7 +19,8 @@ public enum Jvm {
         this.tuning = tuning;
     }
 
-    public List<String> command(int maxHeapMegabytes, List<String> arguments) {
+    /** The operator's options come after ours, where they win. */
+    public List<String> command(int maxHeapMegabytes, List<String> operatorsOptions, List<String> arguments) {
         return Commands.join(
                 List.of(
                         Installation.java(),
@@ -28,6 +29,6 @@ public enum Jvm {
                         initialHeap,
                         "-Xmx" + maxHeapMegabytes + "m",
                         tuning),
-                arguments);
+                Commands.join(operatorsOptions, arguments));
     }
 }

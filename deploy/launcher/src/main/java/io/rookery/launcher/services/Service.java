@@ -48,8 +48,8 @@ public enum Service {
         return processName;
     }
 
-    List<String> command(Path jar) {
-        return jvm.command(maxHeapMegabytes, List.of("-jar", jar.toString()));
+    List<String> command(Path jar, List<String> javaOptions) {
+        return jvm.command(maxHeapMegabytes, javaOptions, List.of("-jar", jar.toString()));
     }
 
     String module() {

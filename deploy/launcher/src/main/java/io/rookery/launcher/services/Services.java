@@ -16,13 +16,19 @@ public final class Services {
     private final Ports ports;
     private final Map<Service, Integer> replicas;
     private final ServiceEnvironment environment;
+    private final List<String> javaOptions;
 
     public Services(
-            Installation installation, Ports ports, Map<Service, Integer> replicas, ServiceEnvironment environment) {
+            Installation installation,
+            Ports ports,
+            Map<Service, Integer> replicas,
+            ServiceEnvironment environment,
+            List<String> javaOptions) {
         this.installation = installation;
         this.ports = ports;
         this.replicas = replicas;
         this.environment = environment;
+        this.javaOptions = javaOptions;
     }
 
     public String gatewayUrl() {
@@ -48,7 +54,7 @@ public final class Services {
                 service.processName(),
                 replica,
                 url,
-                service.command(jar),
+                service.command(jar, javaOptions),
                 variables,
                 () -> Probes.answersOk(url + "/q/health/ready"),
                 () -> {});

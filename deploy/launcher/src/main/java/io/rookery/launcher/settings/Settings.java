@@ -6,9 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The operator's variables: those of {@code .env}, overridden by the real environment. An empty one counts as unset. */
 public final class Settings {
@@ -44,6 +46,14 @@ public final class Settings {
                         url,
                         get("ROOKERY_DATABASE_USER").orElse(""),
                         get("ROOKERY_DATABASE_PASSWORD").orElse("")));
+    }
+
+    /** For the services and the embedded Kafka. */
+    public List<String> javaOptions() {
+        return get("ROOKERY_JAVA_OPTIONS").stream()
+                .flatMap(Pattern.compile("\\s+")::splitAsStream)
+                .filter(option -> !option.isEmpty())
+                .toList();
     }
 
     public Optional<String> outsideBrokers() {

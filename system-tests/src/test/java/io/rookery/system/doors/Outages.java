@@ -9,35 +9,30 @@ import io.rookery.contracts.run.RunStatus;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
-import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Response;
 import io.rookery.system.support.Stack;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** What callers see of a gateway that has the stack to itself. To save restarts, what the later tests stop stays down. */
-@OwnStack
+/** What callers see of a gateway that nobody else is using. It leaves config-service and Kafka down. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class OutagesTest {
-    private static final String DEFAULT_PROJECT = "front-desk";
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+public abstract class Outages {
+    public static final String DEFAULT_PROJECT = "front-desk";
+
+    private final Stack stack;
 
     @AutoClose
-    private static Stack stack;
+    private final Desk desk;
 
-    @AutoClose
-    private static Desk desk;
-
-    @BeforeAll
-    static void start() {
-        stack = Stack.named("outages")
-                .environment("ROOKERY_DEFAULT_PROJECT", DEFAULT_PROJECT)
-                .start();
+    protected Outages(Stack stack) {
+        this.stack = stack;
         desk = new Desk(stack);
     }
 
@@ -127,7 +122,7 @@ class OutagesTest {
         desk.ann.get("/runs").expect(200);
     }
 
-    private static String metric(String name) {
+    private String metric(String name) {
         return stack.admin()
                 .get("/q/metrics")
                 .ok()

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Api;
-import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Receiver;
 import io.rookery.system.support.Response;
 import io.rookery.system.support.Stack;
@@ -16,28 +15,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-@OwnStack
-class WaitingThroughFailuresTest {
-    private static Stack stack;
+/** What waits for a person outlasts the processes. Each test leaves them all running. */
+public abstract class WaitingThroughFailures {
+    public static final String PUBLIC_URL = "https://agents.example.com/rookery/";
+
+    private final Stack stack;
 
     @AutoClose
-    private final Office office = new Office(stack);
+    private final Office office;
 
-    @BeforeAll
-    static void start() {
-        stack = Stack.named("people")
-                .environment("ROOKERY_PUBLIC_URL", "https://agents.example.com/rookery/")
-                .start();
-    }
-
-    @AfterAll
-    static void stop() {
-        stack.close();
+    protected WaitingThroughFailures(Stack stack) {
+        this.stack = stack;
+        office = new Office(stack);
     }
 
     @Test

@@ -8,7 +8,6 @@ import io.rookery.contracts.run.RunStatus;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.ModelCall;
-import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Reply;
 import io.rookery.system.support.Stack;
 import java.util.Map;
@@ -16,18 +15,16 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-@OwnStack
+/** Mail through a crash of the runtime and an outage of Kafka, which it leaves down. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class MailRecoveryTest {
+public abstract class MailRecovery {
     private static final String RUNTIME = "agent-runtime";
 
     /** Each stops the mail whose text names it at one write of the post office, for as long as the function exists. */
@@ -42,23 +39,18 @@ class MailRecoveryTest {
             create trigger trap before update on runtime.mail for each row when (not new.due)
                 execute function runtime.trap('delivered but still due')""";
 
-    private static Stack stack;
+    private final Stack stack;
 
-    private final Office office = new Office(stack, """
+    private final Office office;
+
+    protected MailRecovery(Stack stack) {
+        this.stack = stack;
+        office = new Office(stack, """
             agents:
               a: {instruction: a, mailTo: [b]}
               b: {instruction: b, mailTo: [c]}
               c: {instruction: c}
             """);
-
-    @BeforeAll
-    static void start() {
-        stack = Stack.named("mail").start();
-    }
-
-    @AfterAll
-    static void stop() {
-        stack.close();
     }
 
     @BeforeEach

@@ -6,35 +6,27 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
-import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Stack;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Time is made to pass by moving the rows' own times back. */
-@OwnStack
-class RetentionTest {
-    private static final String OPERATORS_DAYS = "90";
-    private static Stack stack;
+public abstract class Retention {
+    private final Stack stack;
 
-    @BeforeAll
-    static void start() {
-        stack = Stack.named("retention")
-                .replicas("agent-runtime", 2)
-                .environment("ROOKERY_RETENTION_PERIOD", "1s")
-                .environment("ROOKERY_RETENTION_SESSION_DAYS", OPERATORS_DAYS)
-                .start();
+    protected Retention(Stack stack) {
+        this.stack = stack;
     }
 
-    @AfterAll
-    static void stop() {
-        stack.close();
+    /** Two runtimes, which look every second for sessions older than 90 days. */
+    public static Stack setUp(Stack stack) {
+        return stack.replicas("agent-runtime", 2)
+                .environment("ROOKERY_RETENTION_PERIOD", "1s")
+                .environment("ROOKERY_RETENTION_SESSION_DAYS", "90");
     }
 
     @Test
@@ -159,19 +151,8 @@ class RetentionTest {
                 List.of("399")::equals);
     }
 
-    /** Here because on the shared stack other tests use up the minute's records for strangers. */
-    @Test
-    void aWrongKeyIsRecordedWithoutTheKey() {
-        stack.api("rk_mistaken").get("/api/v1/projects").problem(401);
-
-        assertThat(Records.await(stack.admin().under("/api/v1"), "action=credential.refused", 1))
-                .singleElement()
-                .hasToString("anonymous credential.refused GET /api/v1/projects")
-                .returns(Map.of("address", "127.0.0.1"), Records.Entry::details);
-    }
-
     /** When a session that is aged now has gone, a round has looked at all that were aged before it. */
-    private static void awaitRound(Api user) {
+    private void awaitRound(Api user) {
         UUID marker = Firm.say(user, "Hello").session();
         age(marker, 91);
         awaitGone(user, marker);
@@ -183,7 +164,7 @@ class RetentionTest {
                 () -> user.get("/sessions/" + session).status() == 404);
     }
 
-    private static void age(UUID session, int days) {
+    private void age(UUID session, int days) {
         String family = "(select id from runtime.sessions where ? in (id, parent))";
         stack.query(
                 "update runtime.runs set ended_at = ended_at - make_interval(days => ?) where session in " + family,

@@ -8,7 +8,6 @@ import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Gate;
-import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Reply;
 import io.rookery.system.support.ScriptedModel;
 import io.rookery.system.support.Stack;
@@ -25,17 +24,14 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
  * Crashes the runtime on both sides of each of its writes, with one kill. A trigger holds one run at each write; the
  * runtime is killed; and then each held write either commits or does not, as its run's input says.
  */
-@OwnStack
-class CrashBetweenWritesTest {
+abstract class CrashBetweenWrites {
     private static final String RUNTIME = "agent-runtime";
 
     /** The journal's rows: start, the model's call and the wait, the approval, the tool's result, the answer. */
@@ -65,7 +61,7 @@ class CrashBetweenWritesTest {
             create trigger trap after insert on runtime.runs for each row execute function runtime.trap();
             create trigger trap before delete on runtime.outbox for each row execute function runtime.trap_outbox()""";
 
-    private static Stack stack;
+    private final Stack stack;
 
     private final Set<String> answered = new HashSet<>();
     private final Gate gate = new Gate();
@@ -78,24 +74,20 @@ class CrashBetweenWritesTest {
                     : call.toolResults().isEmpty()
                             ? Reply.toolCall("charge", Map.of("order", call.input()))
                             : Reply.text(call.toolResults().get(0)));
-    private final TestProject project = TestProject.create(stack, model, """
+    private final TestProject project;
+
+    CrashBetweenWrites(Stack stack) {
+        this.stack = stack;
+        project = TestProject.create(stack, model, """
             kafka: {roles: [user]}
             toolServers: {shop: {url: "%s", tools: {charge: {approval: required}}}}
             agents: {clerk: {tools: [shop]}}
             """.formatted(server.url()));
-
-    @BeforeAll
-    static void start() {
-        stack = Stack.named("crash-between-writes").start();
-    }
-
-    @AfterAll
-    static void stop() {
-        stack.close();
     }
 
     @AfterEach
     void close() {
+        stack.query("drop function if exists runtime.trap, runtime.trap_outbox, runtime.hold cascade");
         gate.close();
         model.close();
         server.close();
@@ -175,8 +167,7 @@ class CrashBetweenWritesTest {
         EventStream stream = project.user("bob").stream("/runs", Map.of("input", "chat"));
         stream.await("message.delta");
 
-        stack.kill("postgresql", 1);
-        Await.until("its sessions to end too", () -> stack.log(RUNTIME).contains("No heartbeat"));
+        stack.killDatabaseUnder(RUNTIME);
         gate.open();
         Await.until(
                 "the commit to fail",
@@ -215,7 +206,7 @@ class CrashBetweenWritesTest {
         return project.admin().get("/runs?status=" + status).ok().json().path("items");
     }
 
-    private static int heldWrites() {
+    private int heldWrites() {
         return stack.query("select 1 from pg_locks where locktype = 'advisory' and not granted")
                 .size();
     }

@@ -9,7 +9,6 @@ import io.rookery.contracts.tool.ToolCallResult.Status;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Gate;
-import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Programs;
 import io.rookery.system.support.Stack;
 import io.rookery.system.support.ToolServer;
@@ -22,17 +21,14 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Two replicas of the bridge, and what goes wrong under them. Each test leaves every process running. */
-@OwnStack
-class CallRecordsTest {
+public abstract class CallRecords {
     private static final ToolCallResult DONE = new ToolCallResult(Status.SUCCEEDED, "Done");
 
-    private static Stack stack;
+    private final Stack stack;
 
     private final Gate gate = new Gate();
     private final UUID key = UUID.randomUUID();
@@ -42,19 +38,16 @@ class CallRecordsTest {
             .tool("look", ToolServer.ANY_ARGUMENTS, Map.of("readOnlyHint", true), this::held)
             .tool("set", ToolServer.ANY_ARGUMENTS, Map.of("idempotentHint", true), this::held)
             .tool("audit", ToolServer.ANY_ARGUMENTS, Map.of("readOnlyHint", true), this::held);
-    private final ToolUser user =
-            new ToolUser(stack, server.url(), "tools: {reserve: {onInterrupt: retry}, audit: {onInterrupt: report}}");
-    private final BridgeClient first = new BridgeClient(stack, 1, user.project());
-    private final BridgeClient second = new BridgeClient(stack, 2, user.project());
+    private final ToolUser user;
+    private final BridgeClient first;
+    private final BridgeClient second;
 
-    @BeforeAll
-    static void startStack() {
-        stack = Stack.named("bridge").replicas(PROCESS, 2).start();
-    }
-
-    @AfterAll
-    static void stopStack() {
-        stack.close();
+    protected CallRecords(Stack stack) {
+        this.stack = stack;
+        user = new ToolUser(
+                stack, server.url(), "tools: {reserve: {onInterrupt: retry}, audit: {onInterrupt: report}}");
+        first = new BridgeClient(stack, 1, user.project());
+        second = new BridgeClient(stack, 2, user.project());
     }
 
     @AfterEach
@@ -144,8 +137,7 @@ class CallRecordsTest {
         CompletableFuture<ToolCallResult> answer = first.call(key, "pay");
         gate.awaitArrivals(1);
 
-        stack.kill("postgresql", 1);
-        Await.until("the bridge to miss the database", () -> stack.log(PROCESS).contains("No heartbeat"));
+        stack.killDatabaseUnder(PROCESS);
         gate.open();
         awaitFailedWrite();
         stack.revive("postgresql", 1);

@@ -1,0 +1,73 @@
+package io.rookery.system.signin;
+
+import io.rookery.system.audit.Retention;
+import io.rookery.system.support.OwnStack;
+import io.rookery.system.support.Stack;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
+
+/** One instance as an organisation sets it up: with an identity provider, and a limit on how long sessions are kept. */
+@OwnStack
+class OrganisationTest {
+    private static MockProvider provider;
+    private static Stack stack;
+
+    @BeforeAll
+    static void start() {
+        provider = new MockProvider();
+        stack = Retention.setUp(Stack.named("organisation"))
+                .environment("ROOKERY_OIDC_ISSUER", provider.issuer())
+                .environment("ROOKERY_OIDC_CLIENT_ID", MockProvider.CLIENT)
+                .environment("ROOKERY_OIDC_CLIENT_SECRET", "a secret with ${signs} in it")
+                .environment("ROOKERY_OIDC_DEVICE_CLIENT_ID", MockProvider.DEVICE_CLIENT)
+                .environment("ROOKERY_OIDC_ADMIN_GROUPS", "operators")
+                .environment("ROOKERY_OIDC_GROUP_CLAIMS", "groups,realm_access/roles")
+                .environment("ROOKERY_OIDC_REQUIRED_CLAIMS", "hd=example.com")
+                .environment("ROOKERY_CORS_ORIGINS", WithProvider.LISTED)
+                .start();
+    }
+
+    @AfterAll
+    static void stop() {
+        if (stack != null) {
+            stack.close();
+        }
+        provider.close();
+    }
+
+    @Nested
+    class Tokens extends BearerTokens {
+        Tokens() {
+            super(OrganisationTest.stack, OrganisationTest.provider);
+        }
+    }
+
+    @Nested
+    class Roles extends Memberships {
+        Roles() {
+            super(OrganisationTest.stack, OrganisationTest.provider);
+        }
+    }
+
+    @Nested
+    class Browsers extends BrowserSignIn {
+        Browsers() {
+            super(OrganisationTest.stack, OrganisationTest.provider);
+        }
+    }
+
+    @Nested
+    class CommandLine extends DeviceFlow {
+        CommandLine() {
+            super(OrganisationTest.stack, OrganisationTest.provider);
+        }
+    }
+
+    @Nested
+    class OldData extends Retention {
+        OldData() {
+            super(stack);
+        }
+    }
+}
