@@ -19,6 +19,7 @@ create table revision (
     variables   text not null,
     spec        text not null,
     takes_tasks boolean not null,
+    task_roles  text not null,
     saved_by    text not null,
     saved_at    timestamptz not null,
     unique (project_id, number)

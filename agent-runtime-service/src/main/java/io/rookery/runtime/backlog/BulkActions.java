@@ -32,7 +32,10 @@ class BulkActions {
 
     private static final List<String> UNENDED = List.of("queued", "running", "waiting");
 
-    private final Pool database;
+    /** A task that has ended can have left mail behind, which works on its account. */
+private static final String AT_WORK = "(ended_at is null or exists (select from runs mailed where mailed.root = runs.id and mailed.ended_at is null))";
+
+private final Pool database;
     private final Stops stops;
     private final Forks forks;
 
@@ -47,7 +50,7 @@ class BulkActions {
             throw ProblemException.invalid("Only tasks that have not ended can be cancelled: status must be one of "
                     + String.join(", ", UNENDED) + ", and error left out.");
         }
-        return forEach(project, filter, "ended_at is null", CANCELLED_AT_ONCE, row -> stops.cancel(row.getUUID("id")));
+        return forEach(project, filter, AT_WORK, CANCELLED_AT_ONCE, row -> stops.cancel(row.getUUID("id")));
     }
 
     Uni<BulkResult> retry(ProjectHead project, RunFilter filter) {

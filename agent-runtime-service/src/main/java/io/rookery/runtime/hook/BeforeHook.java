@@ -1,5 +1,7 @@
 package io.rookery.runtime.hook;
 
+import io.rookery.kit.loop.Contexts;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,7 +15,7 @@ import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
 import io.rookery.runtime.core.state.Assignment;
-import io.rookery.runtime.model.Contexts;
+
 import io.rookery.runtime.step.StepCall;
 import io.rookery.runtime.step.StepFilter;
 import io.rookery.runtime.webhook.Post;
@@ -76,7 +78,7 @@ class BeforeHook implements StepFilter {
                     "perform a step",
                     () -> Uni.createFrom()
                             .deferred(() -> rest.apply(call))
-                            .runSubscriptionOn(task -> Contexts.runOn(lane, task)));
+                            .runSubscriptionOn(Contexts.soonest(lane)));
         });
     }
 

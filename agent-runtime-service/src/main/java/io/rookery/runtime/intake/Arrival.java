@@ -1,5 +1,7 @@
 package io.rookery.runtime.intake;
 
+import io.rookery.contracts.json.Headlines;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -114,12 +116,7 @@ public record Arrival(
 
     String title() {
         Envelope envelope = assignment.mail();
-        int[] start = (envelope != null ? envelope.mail().subject() : Json.text(assignment.input()))
-                .strip()
-                .codePoints()
-                .limit(TITLE_LENGTH)
-                .map(point -> Character.isWhitespace(point) ? ' ' : point)
-                .toArray();
-        return StorableText.of(new String(start, 0, start.length));
+        String text = envelope != null ? envelope.mail().subject() : Json.text(assignment.input());
+return StorableText.of(Headlines.of(text, TITLE_LENGTH));
     }
 }

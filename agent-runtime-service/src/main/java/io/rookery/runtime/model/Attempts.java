@@ -1,5 +1,7 @@
 package io.rookery.runtime.model;
 
+import io.rookery.kit.loop.Contexts;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rookery.contracts.http.ProblemException;
@@ -214,6 +216,6 @@ final class Attempts {
 
     /** Secrets may arrive on the context of whichever call asked for them first. */
     private void onOwnContext(Runnable next) {
-        Contexts.runOn(context, next);
+        Contexts.soonest(context).execute(next);
     }
 }

@@ -2,7 +2,6 @@ package io.rookery.runtime.run;
 
 import io.rookery.contracts.identity.Caller;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -11,9 +10,9 @@ import java.util.UUID;
  */
 public record Viewer(Caller caller, UUID project, List<String> owners) {
     static Viewer of(Caller caller, UUID project) {
-        String tasks = Caller.task(project, Set.of()).principal();
+        
         return new Viewer(
-                caller, project, caller.isEditor() ? List.of(caller.principal(), tasks) : List.of(caller.principal()));
+                caller, project, caller.isEditor() ? List.of(caller.principal(), Caller.TASKS) : List.of(caller.principal()));
     }
 
     /** For a caller whose right to what this owner has was checked. */

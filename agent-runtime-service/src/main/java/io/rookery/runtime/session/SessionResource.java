@@ -1,5 +1,8 @@
 package io.rookery.runtime.session;
 
+import io.rookery.contracts.identity.Caller;
+import static java.util.Objects.requireNonNullElse;
+
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.session.Session;
@@ -87,7 +90,8 @@ public class SessionResource {
     }
 
     private Uni<Page<Session>> review(Viewer viewer, String owner, Paging paging) {
-        return reviews.ofList(viewer, owner)
-                .chain(() -> sessions.listAll(viewer.project(), owner.equals("*") ? null : owner, paging));
+        String principal = owner.equals("*") ? null : Caller.principalNamed(owner);
+return reviews.ofList(viewer, requireNonNullElse(principal, owner))
+   .chain(() -> sessions.listAll(viewer.project(), principal, paging));
     }
 }

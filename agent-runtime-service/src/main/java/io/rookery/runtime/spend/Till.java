@@ -1,5 +1,7 @@
 package io.rookery.runtime.spend;
 
+import io.rookery.kit.loop.Contexts;
+
 import io.rookery.contracts.run.Usage;
 import io.rookery.contracts.usage.CallRecord;
 import io.smallrye.mutiny.Uni;
@@ -87,7 +89,7 @@ final class Till {
         Map<Applicant, Answer> answers = new LinkedHashMap<>();
         means.database()
                 .withTransaction(connection -> round(new Accounts(connection, project), settling, queue, answers))
-                .emitOn(task -> means.context().runOnContext(ignored -> task.run()))
+                .emitOn(Contexts.inTurn(means.context()))
                 .subscribe()
                 .with(committed -> tell(settling, answers), failure -> retry(settling, answers, failure));
     }

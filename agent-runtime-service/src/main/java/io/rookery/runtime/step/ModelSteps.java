@@ -1,5 +1,7 @@
 package io.rookery.runtime.step;
 
+import io.rookery.kit.loop.Contexts;
+
 import io.rookery.contracts.run.RunError;
 import io.rookery.contracts.run.RunUpdate;
 import io.rookery.contracts.run.Usage;
@@ -12,7 +14,7 @@ import io.rookery.runtime.core.prompt.Prompt;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.Spend;
-import io.rookery.runtime.model.Contexts;
+
 import io.rookery.runtime.model.ModelFailure;
 import io.rookery.runtime.model.Models;
 import io.rookery.runtime.run.Updates;
@@ -44,7 +46,7 @@ class ModelSteps {
     Uni<Input.StepEnded> call(StepCall call) {
         Context lane = vertx.getOrCreateContext();
         return meters.of(call.run(), call.step(), call.spec())
-                .emitOn(task -> Contexts.runOn(lane, task))
+                .emitOn(Contexts.soonest(lane))
                 .chain(meter -> call(call, meter)
                         .onTermination()
                         // A cancellation comes by here first, and must reach the attempt in flight before the meter is

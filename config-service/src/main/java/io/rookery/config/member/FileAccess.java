@@ -38,7 +38,12 @@ public class FileAccess {
         });
     }
 
-    private Uni<Void> replace(UUID project, AccessSpec access) {
+    /** Any role lets its holder in, which is all that {@code user} does. */
+public static boolean mayGive(Caller caller, String role) {
+    return caller.isOwner() || role.equals("user") || caller.roles().contains(role);
+}
+
+private Uni<Void> replace(UUID project, AccessSpec access) {
         List<Member> rows = access.groups().entrySet().stream()
                 .map(group -> new Member(project, null, group.getKey(), true, group.getValue()))
                 .toList();
@@ -50,11 +55,7 @@ public class FileAccess {
     private static void requireHeld(Caller caller, Map<String, Set<String>> base, Map<String, Set<String>> other) {
         other.forEach((group, roles) -> {
             for (String role : roles) {
-                // Any role lets its holder in, which is all that `user` does.
-                boolean held = caller.isOwner()
-                        || role.equals("user")
-                        || caller.roles().contains(role);
-                if (!held && !base.getOrDefault(group, Set.of()).contains(role)) {
+                if (!mayGive(caller, role) && !base.getOrDefault(group, Set.of()).contains(role)) {
                     throw new ProblemException(
                             403,
                             "forbidden",

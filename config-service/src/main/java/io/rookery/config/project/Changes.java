@@ -1,5 +1,7 @@
 package io.rookery.config.project;
 
+import io.rookery.kit.loop.Contexts;
+
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.rookery.contracts.config.ConfigChanged;
 import io.rookery.contracts.config.UserChanged;
@@ -56,7 +58,7 @@ public class Changes {
                 .onFailure()
                 .recoverWithNull()
                 // Kafka and the timer answer on threads of their own, where Hibernate cannot go on.
-                .emitOn(task -> request.runOnContext(ignored -> task.run()));
+                .emitOn(Contexts.inTurn(request));
     }
 
     private record Done<T>(Project project, T result) {}

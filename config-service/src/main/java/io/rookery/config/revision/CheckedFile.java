@@ -1,5 +1,8 @@
 package io.rookery.config.revision;
 
+import io.rookery.projectfile.spec.KafkaSpec;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.rookery.contracts.http.Fault;
@@ -10,14 +13,16 @@ import java.util.List;
 
 /** A valid file, already turned into the JSON that is stored: for a large one that is too slow for an event loop. */
 record CheckedFile(
-        String document, String variables, String spec, AccessSpec access, boolean takesTasks, List<Fault> warnings) {
+        String document, String variables, String spec, AccessSpec access, boolean takesTasks, Set<String> taskRoles, List<Fault> warnings) {
     static CheckedFile of(ProjectFile file) {
-        return new CheckedFile(
+        KafkaSpec kafka = file.spec().kafka();
+return new CheckedFile(
                 Json.write(file.document()),
                 Json.write(file.variables()),
                 Json.write(file.spec()),
                 requireNonNullElse(file.spec().access(), AccessSpec.NONE),
-                file.spec().kafka() != null,
+                kafka != null,
+kafka == null ? Set.of() : kafka.roles(),
                 file.warnings());
     }
 }

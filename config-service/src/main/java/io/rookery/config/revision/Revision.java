@@ -1,5 +1,7 @@
 package io.rookery.config.revision;
 
+import java.util.Set;
+
 import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.spec.AccessSpec;
 import jakarta.persistence.Entity;
@@ -30,6 +32,9 @@ public class Revision {
     String access;
 
     boolean takesTasks;
+
+/** The roles of its {@code kafka} section, in JSON. */
+String taskRoles;
     String savedBy;
     Instant savedAt;
 
@@ -44,7 +49,8 @@ public class Revision {
         this.spec = file.spec();
         this.access = Json.write(file.access());
         this.takesTasks = file.takesTasks();
-        this.savedBy = savedBy;
+        this.taskRoles = Json.write(file.taskRoles());
+this.savedBy = savedBy;
         this.savedAt = Instant.now();
     }
 
@@ -52,7 +58,11 @@ public class Revision {
         return Json.read(access, AccessSpec.class);
     }
 
-    public String spec() {
+    Set<String> taskRoleSet() {
+    return Set.of(Json.read(taskRoles, String[].class));
+}
+
+public String spec() {
         return spec;
     }
 }

@@ -38,6 +38,7 @@ public class RevisionService {
     private final VariableStore variables;
     private final SecretStore secrets;
     private final FileAccess access;
+private final TaskRoles taskRoles;
     private final Changes changes;
     private final ProjectTopics topics;
     private final AuditLog audit;
@@ -49,6 +50,7 @@ public class RevisionService {
             VariableStore variables,
             SecretStore secrets,
             FileAccess access,
+TaskRoles taskRoles,
             Changes changes,
             ProjectTopics topics,
             AuditLog audit,
@@ -58,6 +60,7 @@ public class RevisionService {
         this.variables = variables;
         this.secrets = secrets;
         this.access = access;
+this.taskRoles = taskRoles;
         this.changes = changes;
         this.topics = topics;
         this.audit = audit;
@@ -82,6 +85,7 @@ public class RevisionService {
                     return revisions
                             .numbered(project.id(), number)
                             .call(revision -> access.admit(caller, project.id(), revision.accessSpec(), true))
+.call(revision -> taskRoles.admit(caller, project, revision.taskRoleSet()))
                             .call(revision -> makeLive(project, revision, caller))
                             .map(revision -> new Outcome(project, number, List.of()));
                 })
@@ -134,6 +138,7 @@ public class RevisionService {
         upload.requireMatch(project.live());
         int number = project.takeRevisionNumber();
         return access.admit(caller, project.id(), file.access(), !upload.isDraft())
+.chain(() -> taskRoles.admit(caller, project, file.taskRoles()))
                 .chain(() -> revisions.persist(new Revision(project.id(), number, file, caller.id())))
                 .call(() ->
                         audit.append(AuditRecord.of(caller, project.id(), "revision.saved", String.valueOf(number))))

@@ -1,5 +1,7 @@
 package io.rookery.contracts.mail;
 
+import io.rookery.contracts.json.Headlines;
+
 import io.rookery.contracts.identity.Digests;
 import io.rookery.contracts.run.RunError;
 import java.util.UUID;
@@ -29,13 +31,7 @@ public record Mail(
 
     /** One line. Without a subject, the start of the body serves. */
     public static String subjectOf(String subject, String body) {
-        int[] start = (subject.isBlank() ? body : subject)
-                .strip()
-                .codePoints()
-                .limit(subject.isBlank() ? LENGTH_OF_A_MADE_UP_SUBJECT : MAX_SUBJECT_LENGTH)
-                .map(point -> Character.isWhitespace(point) ? ' ' : point)
-                .toArray();
-        return new String(start, 0, start.length);
+        return subject.isBlank() ? Headlines.of(body, LENGTH_OF_A_MADE_UP_SUBJECT) : Headlines.of(subject, MAX_SUBJECT_LENGTH);
     }
 
     /** The id of the one answer that a mail is owed, so that there cannot be two. */

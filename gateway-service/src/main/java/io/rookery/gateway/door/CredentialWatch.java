@@ -1,5 +1,7 @@
 package io.rookery.gateway.door;
 
+import io.rookery.kit.loop.Contexts;
+
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.kit.identity.CurrentCaller;
@@ -56,7 +58,7 @@ final class CredentialWatch {
         Uni.createFrom()
                 .deferred(identify::get)
                 .invoke(this::requireSameRights)
-                .emitOn(task -> context.runOnContext(ignored -> task.run()))
+                .emitOn(Contexts.inTurn(context))
                 .subscribe()
                 .with(valid -> conclude(null), this::conclude);
     }

@@ -1,5 +1,7 @@
 package io.rookery.gateway.mail;
 
+import io.rookery.kit.loop.Contexts;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.rookery.contracts.http.ProblemException;
@@ -65,7 +67,7 @@ final class MailboxFollower {
 
     private Uni<EventBatch> ask() {
         return runtime.apply(after)
-                .emitOn(task -> context.runOnContext(ignored -> task.run()))
+                .emitOn(Contexts.inTurn(context))
                 .map(this::take)
                 // An open stream waits out an outage.
                 .onFailure(failure -> opened && !ProblemException.isRefusal(failure))

@@ -1,5 +1,7 @@
 package io.rookery.kit.config;
 
+import io.rookery.kit.loop.Contexts;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rookery.contracts.http.ProblemException;
@@ -37,7 +39,7 @@ public final class RefreshingCache<K, V> {
             Uni<V> answer = Uni.createFrom().completionStage(value.copy());
             return value.isDone() || context == null
                     ? answer
-                    : answer.emitOn(task -> context.runOnContext(ignored -> task.run()));
+                    : answer.emitOn(Contexts.inTurn(context));
         });
     }
 

@@ -57,7 +57,7 @@ class ReviewerTest {
 
         assertThat(first.findValuesAsText("owner")).containsExactly("user:ann", "user:bob");
         assertThat(second.findValuesAsText("title")).containsExactly("mail One");
-        assertThat(rita.get("/sessions?owner=user:ann").ok().json().findValuesAsText("title"))
+        assertThat(rita.get("/sessions?owner=ann").ok().json().findValuesAsText("title"))
                 .containsExactly("Three", "mail One");
         assertThat(rita.get("/sessions").ok().json().required("items")).isEmpty();
         assertThat(Records.await(firm.admin, "action=sessions.listed", 3))
