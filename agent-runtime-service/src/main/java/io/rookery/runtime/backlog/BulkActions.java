@@ -33,9 +33,10 @@ class BulkActions {
     private static final List<String> UNENDED = List.of("queued", "running", "waiting");
 
     /** A task that has ended can have left mail behind, which works on its account. */
-private static final String AT_WORK = "(ended_at is null or exists (select from runs mailed where mailed.root = runs.id and mailed.ended_at is null))";
+    private static final String AT_WORK =
+            "(ended_at is null or exists (select from runs mailed where mailed.root = runs.id and mailed.ended_at is null))";
 
-private final Pool database;
+    private final Pool database;
     private final Stops stops;
     private final Forks forks;
 

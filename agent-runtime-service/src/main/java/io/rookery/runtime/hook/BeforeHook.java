@@ -1,7 +1,5 @@
 package io.rookery.runtime.hook;
 
-import io.rookery.kit.loop.Contexts;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,12 +8,12 @@ import io.rookery.contracts.json.Json;
 import io.rookery.kit.audit.Audit;
 import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.database.Failures;
+import io.rookery.kit.loop.Contexts;
 import io.rookery.projectfile.spec.HooksSpec;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
 import io.rookery.runtime.core.state.Assignment;
-
 import io.rookery.runtime.step.StepCall;
 import io.rookery.runtime.step.StepFilter;
 import io.rookery.runtime.webhook.Post;
@@ -76,9 +74,7 @@ class BeforeHook implements StepFilter {
             // An outage is waited out here, or the hook would be asked again about a call that may have been made.
             return Failures.<Input.StepEnded>outlast(
                     "perform a step",
-                    () -> Uni.createFrom()
-                            .deferred(() -> rest.apply(call))
-                            .runSubscriptionOn(Contexts.soonest(lane)));
+                    () -> Uni.createFrom().deferred(() -> rest.apply(call)).runSubscriptionOn(Contexts.soonest(lane)));
         });
     }
 

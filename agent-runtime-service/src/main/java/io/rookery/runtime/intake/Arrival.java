@@ -1,12 +1,11 @@
 package io.rookery.runtime.intake;
 
-import io.rookery.contracts.json.Headlines;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.identity.Digests;
+import io.rookery.contracts.json.Headlines;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.run.OnBusy;
@@ -117,6 +116,6 @@ public record Arrival(
     String title() {
         Envelope envelope = assignment.mail();
         String text = envelope != null ? envelope.mail().subject() : Json.text(assignment.input());
-return StorableText.of(Headlines.of(text, TITLE_LENGTH));
+        return StorableText.of(Headlines.of(text, TITLE_LENGTH));
     }
 }

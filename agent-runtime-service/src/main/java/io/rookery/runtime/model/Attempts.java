@@ -1,12 +1,11 @@
 package io.rookery.runtime.model;
 
-import io.rookery.kit.loop.Contexts;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.run.Usage;
 import io.rookery.contracts.usage.CallRecord;
+import io.rookery.kit.loop.Contexts;
 import io.rookery.projectfile.spec.GenerationSpec;
 import io.rookery.runtime.model.catalog.Catalog;
 import io.rookery.runtime.model.catalog.Credentials;

@@ -10,9 +10,11 @@ import java.util.UUID;
  */
 public record Viewer(Caller caller, UUID project, List<String> owners) {
     static Viewer of(Caller caller, UUID project) {
-        
+
         return new Viewer(
-                caller, project, caller.isEditor() ? List.of(caller.principal(), Caller.TASKS) : List.of(caller.principal()));
+                caller,
+                project,
+                caller.isEditor() ? List.of(caller.principal(), Caller.TASKS) : List.of(caller.principal()));
     }
 
     /** For a caller whose right to what this owner has was checked. */

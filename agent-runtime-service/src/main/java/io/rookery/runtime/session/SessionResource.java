@@ -1,9 +1,9 @@
 package io.rookery.runtime.session;
 
-import io.rookery.contracts.identity.Caller;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rookery.contracts.http.Page;
+import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.session.Session;
 import io.rookery.contracts.session.SessionMessage;
@@ -91,7 +91,7 @@ public class SessionResource {
 
     private Uni<Page<Session>> review(Viewer viewer, String owner, Paging paging) {
         String principal = owner.equals("*") ? null : Caller.principalNamed(owner);
-return reviews.ofList(viewer, requireNonNullElse(principal, owner))
-   .chain(() -> sessions.listAll(viewer.project(), principal, paging));
+        return reviews.ofList(viewer, requireNonNullElse(principal, owner))
+                .chain(() -> sessions.listAll(viewer.project(), principal, paging));
     }
 }

@@ -1,9 +1,8 @@
 package io.rookery.runtime.spend;
 
-import io.rookery.kit.loop.Contexts;
-
 import io.rookery.contracts.run.Usage;
 import io.rookery.contracts.usage.CallRecord;
+import io.rookery.kit.loop.Contexts;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;

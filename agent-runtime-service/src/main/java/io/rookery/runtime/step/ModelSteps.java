@@ -1,10 +1,9 @@
 package io.rookery.runtime.step;
 
-import io.rookery.kit.loop.Contexts;
-
 import io.rookery.contracts.run.RunError;
 import io.rookery.contracts.run.RunUpdate;
 import io.rookery.contracts.run.Usage;
+import io.rookery.kit.loop.Contexts;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.frame.ModelCall;
@@ -14,7 +13,6 @@ import io.rookery.runtime.core.prompt.Prompt;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.Spend;
-
 import io.rookery.runtime.model.ModelFailure;
 import io.rookery.runtime.model.Models;
 import io.rookery.runtime.run.Updates;

@@ -39,11 +39,11 @@ public class FileAccess {
     }
 
     /** Any role lets its holder in, which is all that {@code user} does. */
-public static boolean mayGive(Caller caller, String role) {
-    return caller.isOwner() || role.equals("user") || caller.roles().contains(role);
-}
+    public static boolean mayGive(Caller caller, String role) {
+        return caller.isOwner() || role.equals("user") || caller.roles().contains(role);
+    }
 
-private Uni<Void> replace(UUID project, AccessSpec access) {
+    private Uni<Void> replace(UUID project, AccessSpec access) {
         List<Member> rows = access.groups().entrySet().stream()
                 .map(group -> new Member(project, null, group.getKey(), true, group.getValue()))
                 .toList();
@@ -55,7 +55,8 @@ private Uni<Void> replace(UUID project, AccessSpec access) {
     private static void requireHeld(Caller caller, Map<String, Set<String>> base, Map<String, Set<String>> other) {
         other.forEach((group, roles) -> {
             for (String role : roles) {
-                if (!mayGive(caller, role) && !base.getOrDefault(group, Set.of()).contains(role)) {
+                if (!mayGive(caller, role)
+                        && !base.getOrDefault(group, Set.of()).contains(role)) {
                     throw new ProblemException(
                             403,
                             "forbidden",

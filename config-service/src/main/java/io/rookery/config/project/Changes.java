@@ -1,13 +1,12 @@
 package io.rookery.config.project;
 
-import io.rookery.kit.loop.Contexts;
-
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.rookery.contracts.config.ConfigChanged;
 import io.rookery.contracts.config.UserChanged;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.kafka.Topics;
 import io.rookery.kit.kafka.Publisher;
+import io.rookery.kit.loop.Contexts;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;

@@ -1,28 +1,33 @@
 package io.rookery.config.revision;
 
-import io.rookery.projectfile.spec.KafkaSpec;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.rookery.contracts.http.Fault;
 import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.check.ProjectFile;
 import io.rookery.projectfile.spec.AccessSpec;
+import io.rookery.projectfile.spec.KafkaSpec;
 import java.util.List;
+import java.util.Set;
 
 /** A valid file, already turned into the JSON that is stored: for a large one that is too slow for an event loop. */
 record CheckedFile(
-        String document, String variables, String spec, AccessSpec access, boolean takesTasks, Set<String> taskRoles, List<Fault> warnings) {
+        String document,
+        String variables,
+        String spec,
+        AccessSpec access,
+        boolean takesTasks,
+        Set<String> taskRoles,
+        List<Fault> warnings) {
     static CheckedFile of(ProjectFile file) {
         KafkaSpec kafka = file.spec().kafka();
-return new CheckedFile(
+        return new CheckedFile(
                 Json.write(file.document()),
                 Json.write(file.variables()),
                 Json.write(file.spec()),
                 requireNonNullElse(file.spec().access(), AccessSpec.NONE),
                 kafka != null,
-kafka == null ? Set.of() : kafka.roles(),
+                kafka == null ? Set.of() : kafka.roles(),
                 file.warnings());
     }
 }

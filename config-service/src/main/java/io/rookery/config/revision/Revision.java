@@ -1,13 +1,12 @@
 package io.rookery.config.revision;
 
-import java.util.Set;
-
 import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.spec.AccessSpec;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.Set;
 import java.util.UUID;
 import org.hibernate.annotations.Immutable;
 
@@ -33,8 +32,9 @@ public class Revision {
 
     boolean takesTasks;
 
-/** The roles of its {@code kafka} section, in JSON. */
-String taskRoles;
+    /** The roles of its {@code kafka} section, in JSON. */
+    String taskRoles;
+
     String savedBy;
     Instant savedAt;
 
@@ -50,7 +50,7 @@ String taskRoles;
         this.access = Json.write(file.access());
         this.takesTasks = file.takesTasks();
         this.taskRoles = Json.write(file.taskRoles());
-this.savedBy = savedBy;
+        this.savedBy = savedBy;
         this.savedAt = Instant.now();
     }
 
@@ -59,10 +59,10 @@ this.savedBy = savedBy;
     }
 
     Set<String> taskRoleSet() {
-    return Set.of(Json.read(taskRoles, String[].class));
-}
+        return Set.of(Json.read(taskRoles, String[].class));
+    }
 
-public String spec() {
+    public String spec() {
         return spec;
     }
 }

@@ -38,7 +38,7 @@ public class RevisionService {
     private final VariableStore variables;
     private final SecretStore secrets;
     private final FileAccess access;
-private final TaskRoles taskRoles;
+    private final TaskRoles taskRoles;
     private final Changes changes;
     private final ProjectTopics topics;
     private final AuditLog audit;
@@ -50,7 +50,7 @@ private final TaskRoles taskRoles;
             VariableStore variables,
             SecretStore secrets,
             FileAccess access,
-TaskRoles taskRoles,
+            TaskRoles taskRoles,
             Changes changes,
             ProjectTopics topics,
             AuditLog audit,
@@ -60,7 +60,7 @@ TaskRoles taskRoles,
         this.variables = variables;
         this.secrets = secrets;
         this.access = access;
-this.taskRoles = taskRoles;
+        this.taskRoles = taskRoles;
         this.changes = changes;
         this.topics = topics;
         this.audit = audit;
@@ -85,7 +85,7 @@ this.taskRoles = taskRoles;
                     return revisions
                             .numbered(project.id(), number)
                             .call(revision -> access.admit(caller, project.id(), revision.accessSpec(), true))
-.call(revision -> taskRoles.admit(caller, project, revision.taskRoleSet()))
+                            .call(revision -> taskRoles.admit(caller, project, revision.taskRoleSet()))
                             .call(revision -> makeLive(project, revision, caller))
                             .map(revision -> new Outcome(project, number, List.of()));
                 })
@@ -138,7 +138,7 @@ this.taskRoles = taskRoles;
         upload.requireMatch(project.live());
         int number = project.takeRevisionNumber();
         return access.admit(caller, project.id(), file.access(), !upload.isDraft())
-.chain(() -> taskRoles.admit(caller, project, file.taskRoles()))
+                .chain(() -> taskRoles.admit(caller, project, file.taskRoles()))
                 .chain(() -> revisions.persist(new Revision(project.id(), number, file, caller.id())))
                 .call(() ->
                         audit.append(AuditRecord.of(caller, project.id(), "revision.saved", String.valueOf(number))))

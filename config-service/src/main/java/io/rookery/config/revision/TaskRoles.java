@@ -20,7 +20,10 @@ class TaskRoles {
 
     /** Refuses a role that the caller does not hold, unless tasks have it already. */
     Uni<Void> admit(Caller caller, Project project, Set<String> roles) {
-        List<String> beyond = roles.stream().filter(role -> !FileAccess.mayGive(caller, role)).sorted().toList();
+        List<String> beyond = roles.stream()
+                .filter(role -> !FileAccess.mayGive(caller, role))
+                .sorted()
+                .toList();
         if (beyond.isEmpty()) {
             return Uni.createFrom().voidItem();
         }
@@ -34,8 +37,11 @@ class TaskRoles {
     private static void requireAmong(Set<String> already, List<String> roles) {
         for (String role : roles) {
             if (!already.contains(role)) {
-                throw new ProblemException(403, "forbidden",
-                        "kafka.roles would give tasks the role " + role + ". Only an owner, or somebody with that role, may do that.");
+                throw new ProblemException(
+                        403,
+                        "forbidden",
+                        "kafka.roles would give tasks the role " + role
+                                + ". Only an owner, or somebody with that role, may do that.");
             }
         }
     }

@@ -1,8 +1,7 @@
 package io.rookery.contracts.mail;
 
-import io.rookery.contracts.json.Headlines;
-
 import io.rookery.contracts.identity.Digests;
+import io.rookery.contracts.json.Headlines;
 import io.rookery.contracts.run.RunError;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,9 @@ public record Mail(
 
     /** One line. Without a subject, the start of the body serves. */
     public static String subjectOf(String subject, String body) {
-        return subject.isBlank() ? Headlines.of(body, LENGTH_OF_A_MADE_UP_SUBJECT) : Headlines.of(subject, MAX_SUBJECT_LENGTH);
+        return subject.isBlank()
+                ? Headlines.of(body, LENGTH_OF_A_MADE_UP_SUBJECT)
+                : Headlines.of(subject, MAX_SUBJECT_LENGTH);
     }
 
     /** The id of the one answer that a mail is owed, so that there cannot be two. */

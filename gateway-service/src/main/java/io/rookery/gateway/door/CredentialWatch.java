@@ -1,10 +1,9 @@
 package io.rookery.gateway.door;
 
-import io.rookery.kit.loop.Contexts;
-
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.kit.identity.CurrentCaller;
+import io.rookery.kit.loop.Contexts;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.http.HttpMethod;

@@ -1,13 +1,12 @@
 package io.rookery.gateway.mail;
 
-import io.rookery.kit.loop.Contexts;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.mail.FiledMail;
 import io.rookery.contracts.mail.MailboxNews;
 import io.rookery.gateway.stream.EventBatch;
+import io.rookery.kit.loop.Contexts;
 import io.rookery.kit.run.RunUpdates;
 import io.rookery.projectfile.spec.AgentSpec;
 import io.smallrye.mutiny.Multi;

@@ -1,10 +1,9 @@
 package io.rookery.kit.config;
 
-import io.rookery.kit.loop.Contexts;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.kit.loop.Contexts;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
@@ -37,9 +36,7 @@ public final class RefreshingCache<K, V> {
             // Whoever asked first receives the value on its own event loop; the others go back to theirs.
             Context context = Vertx.currentContext();
             Uni<V> answer = Uni.createFrom().completionStage(value.copy());
-            return value.isDone() || context == null
-                    ? answer
-                    : answer.emitOn(Contexts.inTurn(context));
+            return value.isDone() || context == null ? answer : answer.emitOn(Contexts.inTurn(context));
         });
     }
 

@@ -241,26 +241,31 @@ class BacklogTest {
     }
 
     @Test
-void cancellingReachesTheMailThatAFinishedTaskHasLeftBehind() {
-    model.script(call -> call.instruction().contains("READER")
-        ? Reply.held(gate).thenText("Read")
-        : call.toolResults().isEmpty()
-            ? Reply.toolCall("send_email", Map.of("to", "b", "subject", "News", "body", "News", "wait", false))
-            : Reply.text("Sent"));
-    TestProject project = TestProject.create(model, "{kafka: {}, agents: {a: {mailTo: [b]}, b: {instruction: READER}}}");
-    try (Tasks tasks = new Tasks(Stack.shared(), project)) {
-        tasks.send(Map.of("id", "mailer", "input", "Tell b", "agent", "a"));
-        tasks.await("mailer", "completed");
-        gate.awaitArrivals(1);
+    void cancellingReachesTheMailThatAFinishedTaskHasLeftBehind() {
+        model.script(call -> call.instruction().contains("READER")
+                ? Reply.held(gate).thenText("Read")
+                : call.toolResults().isEmpty()
+                        ? Reply.toolCall(
+                                "send_email", Map.of("to", "b", "subject", "News", "body", "News", "wait", false))
+                        : Reply.text("Sent"));
+        TestProject project =
+                TestProject.create(model, "{kafka: {}, agents: {a: {mailTo: [b]}, b: {instruction: READER}}}");
+        try (Tasks tasks = new Tasks(Stack.shared(), project)) {
+            tasks.send(Map.of("id", "mailer", "input", "Tell b", "agent", "a"));
+            tasks.await("mailer", "completed");
+            gate.awaitArrivals(1);
 
-        assertThat(bulk(project.admin(), "cancel", Map.of()).path("runs").asInt()).isEqualTo(1);
+            assertThat(bulk(project.admin(), "cancel", Map.of()).path("runs").asInt())
+                    .isEqualTo(1);
 
-        Await.until("the reader's call to be cut off", () -> model.calls(ModelCall.Outcome.ABORTED).size() == 1);
-        awaitState(project, seen -> seen.activeTasks() == 0);
+            Await.until(
+                    "the reader's call to be cut off",
+                    () -> model.calls(ModelCall.Outcome.ABORTED).size() == 1);
+            awaitState(project, seen -> seen.activeTasks() == 0);
+        }
     }
-}
 
-private static JsonNode bulk(Api editor, String action, Map<String, String> filter) {
+    private static JsonNode bulk(Api editor, String action, Map<String, String> filter) {
         return editor.post("/backlog/" + action, filter).ok().json();
     }
 

@@ -55,21 +55,23 @@ class AgentRolesTest {
     private final Api staff = project.user("clerk", "staff");
 
     @Test
-void anEditorGivesTasksNoRoleThatTheyLack() {
-    TestProject project = TestProject.create(model, FILE.formatted("manager"));
-    project.save(FILE.formatted("staff")).ok();
-    Api editor = project.user("eve", "editor", "clerk");
+    void anEditorGivesTasksNoRoleThatTheyLack() {
+        TestProject project = TestProject.create(model, FILE.formatted("manager"));
+        project.save(FILE.formatted("staff")).ok();
+        Api editor = project.user("eve", "editor", "clerk");
 
-    assertThat(editor.put("?draft=true", project.file(FILE.formatted("staff, manager"))).problem(403).detail())
-        .contains("kafka.roles", "manager");
-    editor.post("/revisions/1/release", null).problem(403);
+        assertThat(editor.put("?draft=true", project.file(FILE.formatted("staff, manager")))
+                        .problem(403)
+                        .detail())
+                .contains("kafka.roles", "manager");
+        editor.post("/revisions/1/release", null).problem(403);
 
-    editor.put("", project.file(FILE.formatted("staff, clerk, user"))).ok();
-    editor.put("", project.file(FILE.formatted(""))).ok();
-    editor.put("", project.file(FILE.formatted("staff"))).problem(403);
-}
+        editor.put("", project.file(FILE.formatted("staff, clerk, user"))).ok();
+        editor.put("", project.file(FILE.formatted(""))).ok();
+        editor.put("", project.file(FILE.formatted("staff"))).problem(403);
+    }
 
-@AfterEach
+    @AfterEach
     void stop() {
         model.close();
     }
