@@ -20,6 +20,7 @@
     <module>project-file</module>
     <module>service-kit</module>
     <module>config-service</module>
+    <module>console</module>
     <module>gateway-service</module>
     <module>agent-runtime-service</module>
     <module>mcp-bridge-service</module>

@@ -17,6 +17,11 @@
       <artifactId>service-kit</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.rookery</groupId>
+      <artifactId>console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-oidc</artifactId>
     </dependency>

@@ -48,6 +48,7 @@ create table runs (
     -- A caller has cancelled it, so no more mail is delivered on its account.
     stopped      boolean not null default false,
     agent        text not null,
+    title        text not null,
     fingerprint  text not null,
     task_id      text,
     result_topic text,

@@ -32,6 +32,7 @@ create table mail (
 create index mail_by_home on mail (home);
 create index mail_by_root on mail (root, position);
 create index mail_by_thread on mail (thread, position);
+create index mail_among_agents on mail (project, owner, position) where searchable is null and id = thread;
 create index mail_due on mail (partition) where due;
 create index mail_by_mailbox on mail (project, owner, number) where searchable is not null;
 

@@ -59,6 +59,15 @@ class GuardrailFilter implements StepFilter {
                 });
     }
 
+    @Override
+    public Uni<StepCall> rehearse(StepCall call) {
+        return screener.apart(() -> call.under(censorOf(call, StepScreens.of(call), new Hits())));
+    }
+
+    private ReplyCensor censorOf(StepCall call, StepScreens screens, Hits hits) {
+        return new ReplyCensor(screener, call, screens, new Hearing(call, screens).prompt(hits), hits);
+    }
+
     private Uni<Input.StepEnded> guard(
             StepCall call, StepScreens screens, Hits hits, Function<StepCall, Uni<Input.StepEnded>> rest) {
         Frame frame = call.step().frame();
@@ -81,7 +90,7 @@ class GuardrailFilter implements StepFilter {
     private Uni<Input.StepEnded> ask(
             StepCall call, StepScreens screens, Hits hits, Function<StepCall, Uni<Input.StepEnded>> rest) {
         return screener.apart(
-                        () -> new ReplyCensor(screener, call, screens, new Hearing(call, screens).prompt(hits), hits))
+                        () -> censorOf(call, screens, hits))
                 .chain(censor -> hits.block()
                         .map(block -> Uni.createFrom().item(call.endsAs(block.refusal())))
                         .orElseGet(() -> rest.apply(call.under(censor))))

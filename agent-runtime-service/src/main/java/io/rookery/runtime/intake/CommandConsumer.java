@@ -88,8 +88,7 @@ class CommandConsumer {
         return new Run(
                 run.id(),
                 run.session(),
-                run.agent(),
-                run.revision(),
+                run.agent(), run.title(), run.revision(),
                 RunStatus.RUNNING,
                 null,
                 run.usage(),

@@ -102,9 +102,9 @@ public class RunQueue {
                 .with(
                         "queued",
                         """
-                        insert into runs (session, project, owner, id, root, partition, revision, agent, fingerprint, task_id,
+                        insert into runs (session, project, owner, id, root, partition, revision, agent, title, fingerprint, task_id,
                                           result_topic, assignment, metadata, usage, admitted, held, active)
-                        select s.id, s.project, s.owner, ?, ?, ?, ?, ?, ?, ?, ?, ?::text::json, ?::text::json, ?::text::json,
+                        select s.id, s.project, s.owner, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::text::json, ?::text::json, ?::text::json,
                                admitted, not (admitted or behind), admitted or behind
                         from (select * from touched union all select id, project, owner from begun) s, turn
                         on conflict do nothing
@@ -113,8 +113,7 @@ public class RunQueue {
                         assignment.root().equals(assignment.run()) ? null : assignment.root(),
                         Topics.partitionOf(assignment.session()),
                         assignment.revision().number(),
-                        arrival.agent(),
-                        arrival.fingerprint(),
+                        arrival.agent(), arrival.title(), arrival.fingerprint(),
                         replyTo == null ? null : StorableText.of(replyTo.taskId()),
                         replyTo == null ? null : replyTo.topic(),
                         Json.write(assignment),
@@ -213,8 +212,7 @@ public class RunQueue {
         Run run = new Run(
                 assignment.run(),
                 assignment.session(),
-                arrival.agent(),
-                assignment.revision().number(),
+                arrival.agent(), arrival.title(), assignment.revision().number(),
                 RunStatus.QUEUED,
                 null,
                 Usage.NONE,

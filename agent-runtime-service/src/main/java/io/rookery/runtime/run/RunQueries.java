@@ -30,6 +30,9 @@ public class RunQueries {
     private static final String NOT_AMONG_AGENTS =
             "(root is null or (select parent is null from sessions where id = runs.session))";
 
+    /** No index helps with words, so a search reads only so many of the newest runs that meet its other conditions. */
+    private static final int MAX_RUNS_SEARCHED = 20_000;
+
     private final Pool database;
     private final JournalReader journal;
 
@@ -68,14 +71,21 @@ public class RunQueries {
         return rows.stream().findFirst().map(RunRow::of).orElseThrow(() -> ProblemException.notFound("run"));
     }
 
-    Uni<Page<Run>> list(Viewer viewer, @Nullable UUID session, @Nullable String status, Paging paging) {
+    Uni<Page<Run>> list(Viewer viewer, RunSearch search, Paging paging) {
+        UUID session = search.sessionId();
         // One branch for each owner lets the index deliver the newest rows without sorting all of them.
         return Statement.rows(
                         database,
                         """
                         select page.* from unnest(?::text[]) as who (owner) cross join lateral (
-                            select %s from runs
-                            where project = ? and owner = who.owner and position < ? and %s and status = coalesce(?, status)
+                            select %s from (
+                                select * from runs
+                                where project = ? and owner = who.owner and position < ? and %s and status = coalesce(?, status)
+                                      and agent = coalesce(?, agent) and created_at >= coalesce(?::timestamptz, '-infinity')
+                                      and created_at < coalesce(?::timestamptz, 'infinity')
+                                order by position desc limit ?) newest
+                            where not exists (select from unnest(?::text[]) word
+                                              where strpos(lower(concat_ws(' ', id, title, agent, output, error)), lower(word)) = 0)
                             order by position desc limit ?) page
                         order by position desc""".formatted(
                                         RunRow.COLUMNS,
@@ -84,7 +94,12 @@ public class RunQueries {
                         viewer.project(),
                         paging.start(Long::parseLong, Long.MAX_VALUE),
                         session,
-                        status,
+                        search.knownStatus(),
+                        search.agentName(),
+                        search.start(),
+                        search.end(),
+                        search.words().isEmpty() ? paging.rowsToRead() : MAX_RUNS_SEARCHED,
+                        search.words().toArray(String[]::new),
                         paging.rowsToRead())
                 .map(rows -> paging.page(rows.stream().map(RunRow::of).toList(), RunRow::position, RunRow::run));
     }

@@ -1,5 +1,7 @@
 package io.rookery.runtime.run;
 
+import java.util.UUID;
+
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.run.Run;
@@ -7,6 +9,7 @@ import io.rookery.contracts.run.RunStatus;
 import io.rookery.kit.http.Ids;
 import io.rookery.kit.http.Paging;
 import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.util.Arrays;
@@ -20,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/projects/{project}/runs")
 @Tag(name = "Runs")
 public class RunResource {
-    private static final List<String> STATUSES =
-            Arrays.stream(RunStatus.values()).map(RunStatus::label).toList();
-
     private final Viewers viewers;
     private final RunQueries runs;
 
@@ -38,22 +38,13 @@ public class RunResource {
     @Operation(operationId = "listRuns", summary = "List your runs, newest first")
     public Uni<Page<Run>> list(
             @RestPath String project,
-            @RestQuery @Nullable String session,
-            @RestQuery @Nullable String status,
+            @BeanParam RunSearch search,
             @RestQuery @Nullable String limit,
             @RestQuery @Nullable String cursor) {
-        if (status != null && !STATUSES.contains(status)) {
-            throw ProblemException.invalid("status must be one of: " + String.join(", ", STATUSES) + ".");
-        }
+        UUID session = search.sessionId();
         return viewers.in(project)
-                .chain(viewer -> session == null
-                        ? Uni.createFrom().item(viewer)
-                        : reviews.ofSession(viewer, Ids.parse(session, "session"), "runs"))
-                .chain(viewer -> runs.list(
-                        viewer,
-                        session == null ? null : Ids.parse(session, "session"),
-                        status,
-                        Paging.of(limit, cursor)));
+                .chain(viewer -> session == null ? Uni.createFrom().item(viewer) : reviews.ofSession(viewer, session, "runs"))
+                .chain(viewer -> runs.list(viewer, search, Paging.of(limit, cursor)));
     }
 
     @GET

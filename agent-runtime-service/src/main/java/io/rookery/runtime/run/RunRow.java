@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunRow(Run run, long position, int firstSeq, int lastSeq, int lastEvent) {
     public static final String COLUMNS = """
-            id, session, agent, revision, status, output::text, usage::text, waiting_for::text, error::text, metadata::text,
+            id, session, agent, title, revision, status, output::text, usage::text, waiting_for::text, error::text, metadata::text,
             created_at, ended_at, position, coalesce(first_seq, 0) as first_seq, coalesce(last_seq, 0) as last_seq, last_event
             """;
 
@@ -32,7 +32,7 @@ public record RunRow(Run run, long position, int firstSeq, int lastSeq, int last
         Run run = new Run(
                 row.getUUID("id"),
                 row.getUUID("session"),
-                row.getString("agent"),
+                row.getString("agent"), row.getString("title"),
                 row.getInteger("revision"),
                 RunStatus.of(row.getString("status")),
                 json(row, "output", JsonNode.class),

@@ -159,7 +159,7 @@ public class History {
                 .toList();
     }
 
-    private static SessionMessage shown(UUID run, Message message) {
+    public static SessionMessage shown(UUID run, Message message) {
         if (message instanceof Message.Assistant reply) {
             List<SessionMessage.Call> calls = reply.calls().stream()
                     .map(call -> new SessionMessage.Call(call.id(), call.name(), call.arguments()))

@@ -1,5 +1,8 @@
 package io.rookery.runtime.session;
 
+import io.rookery.runtime.journal.JournalReader;
+
+import io.rookery.contracts.identity.Caller;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rookery.contracts.http.Page;
@@ -14,6 +17,7 @@ import io.rookery.runtime.run.Viewer;
 import io.rookery.runtime.run.Viewers;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.DELETE;
+import java.util.TreeMap;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -31,8 +35,10 @@ public class SessionResource {
     private final History history;
     private final Reviews reviews;
     private final Removal removal;
+    private final JournalReader journal;
 
-    SessionResource(Viewers viewers, SessionQueries sessions, History history, Reviews reviews, Removal removal) {
+    SessionResource(Viewers viewers, SessionQueries sessions, History history, Reviews reviews, Removal removal, JournalReader journal) {
+        this.journal = journal;
         this.viewers = viewers;
         this.sessions = sessions;
         this.history = history;
@@ -78,6 +84,17 @@ public class SessionResource {
         return viewers.in(project)
                 .chain(viewer -> reviews.ofSession(viewer, Ids.parse(id, "session"), "messages"))
                 .chain(viewer -> history.page(viewer, Ids.parse(id, "session"), Paging.of(limit, cursor)));
+    }
+
+    @GET
+    @Path("/{id}/state")
+    @Operation(operationId = "getSessionState", summary = "Read who has the conversation, and the state, after the last run that ended")
+    public Uni<Standing> state(@RestPath String project, @RestPath String id) {
+        return viewers.in(project)
+                .chain(viewer -> reviews.ofSession(viewer, Ids.parse(id, "session"), "state"))
+                .chain(viewer -> sessions.find(viewer, Ids.parse(id, "session")))
+                .chain(session -> journal.stateAfter(session.id(), Integer.MAX_VALUE))
+                .map(now -> new Standing(now.memory().trail(), new TreeMap<>(now.memory().outputs())));
     }
 
     @DELETE

@@ -1,5 +1,9 @@
 package io.rookery.runtime.step;
 
+import io.rookery.runtime.model.ModelRequest;
+
+import io.rookery.kit.loop.Contexts;
+
 import io.rookery.contracts.run.RunError;
 import io.rookery.contracts.run.RunUpdate;
 import io.rookery.contracts.run.Usage;
@@ -50,6 +54,13 @@ class ModelSteps {
                         // A cancellation comes by here first, and must reach the attempt in flight before the meter is
                         // closed.
                         .invoke(() -> lane.runOnContext(ignored -> meter.close())));
+    }
+
+    Uni<ModelRequest> requestOf(StepCall call) {
+        Prompt prompt = call.censor().prompt(call);
+        return toolboxes
+                .of(call.run().assignment(), call.spec(), prompt)
+                .map(toolbox -> Inquiries.of(new Setting(call.spec(), call.run(), call.step(), prompt, toolbox)).request());
     }
 
     private Uni<Input.StepEnded> call(StepCall call, StepMeter meter) {

@@ -11,4 +11,9 @@ import java.util.function.Function;
 public interface StepFilter {
     /** To veto, give an outcome without asking {@code rest}. Ask it on the event loop that this is called on. */
     Uni<Input.StepEnded> around(StepCall call, Function<StepCall, Uni<Input.StepEnded>> rest);
+
+    /** The call as {@link #around} passes it on, for looking back at what a model was asked. It has no effects. */
+    default Uni<StepCall> rehearse(StepCall call) {
+        return Uni.createFrom().item(call);
+    }
 }

@@ -1,5 +1,7 @@
 package io.rookery.runtime.step;
 
+import io.rookery.runtime.model.ModelRequest;
+
 import io.quarkus.arc.All;
 import io.rookery.contracts.http.Problem;
 import io.rookery.kit.database.Failures;
@@ -50,6 +52,15 @@ public class Steps {
                             step.id(), call.run().id(), problem.detail());
                     return call.endsAs(new Outcome.Failure(problem.code(), problem.detail()));
                 });
+    }
+
+    /** What the model step asks, without asking it. A server's tools are as it lists them now. */
+    public Uni<ModelRequest> requestOf(SessionState state, Node step, ProjectSpec spec) {
+        Uni<StepCall> call = Uni.createFrom().item(new StepCall(state, step, spec, Censor.NONE));
+        for (StepFilter filter : filters) {
+            call = call.chain(filter::rehearse);
+        }
+        return call.chain(models::requestOf);
     }
 
     private Uni<Input.StepEnded> through(int filter, StepCall call) {

@@ -1,5 +1,9 @@
 package io.rookery.config.project;
 
+import io.rookery.config.revision.Expectation;
+import io.rookery.config.revision.Verdict;
+import jakarta.ws.rs.POST;
+
 import io.rookery.config.revision.RevisionService;
 import io.rookery.config.revision.RevisionView;
 import io.rookery.config.revision.Saved;
@@ -65,6 +69,22 @@ public class ProjectResource {
         return revisions.save(caller.get(), project, upload).map(saved -> tagged(saved, saved.live()));
     }
 
+    @POST
+    @Path("check")
+    @Consumes(MediaType.WILDCARD)
+    @Operation(summary = "Check a project file as a save would, and save nothing")
+    @RequestBody(
+            content = {
+                @Content(mediaType = "application/yaml", schema = @Schema(type = SchemaType.STRING)),
+                @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(type = SchemaType.OBJECT))
+            })
+    public Uni<Verdict> checkProject(
+            @RestPath String project,
+            @RestHeader("Content-Type") @Parameter(hidden = true) @Nullable String contentType,
+            byte @Nullable [] file) {
+        return revisions.check(caller.get(), project, Upload.of(file == null ? new byte[0] : file, contentType, null, null));
+    }
+
     @GET
     @Operation(summary = "Get the live revision of the project file, as it was written")
     public Uni<RestResponse<RevisionView>> getProject(@RestPath String project) {
@@ -79,7 +99,7 @@ public class ProjectResource {
 
     private static <T> RestResponse<T> tagged(T body, @Nullable Integer live) {
         return RestResponse.ResponseBuilder.ok(body)
-                .header("ETag", live == null ? null : Upload.entityTag(live))
+                .header("ETag", live == null ? null : Expectation.entityTag(live))
                 .build();
     }
 }

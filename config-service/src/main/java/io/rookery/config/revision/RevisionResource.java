@@ -1,5 +1,8 @@
 package io.rookery.config.revision;
 
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jboss.resteasy.reactive.RestHeader;
+
 import io.rookery.contracts.http.Page;
 import io.rookery.kit.http.Paging;
 import io.rookery.kit.identity.CurrentCaller;
@@ -44,7 +47,7 @@ public class RevisionResource {
     @POST
     @Path("{number}/release")
     @Operation(summary = "Make a revision live, or roll back to it")
-    public Uni<Saved> releaseRevision(@RestPath String project, @RestPath String number) {
-        return revisions.release(caller.get(), project, Revisions.parseNumber(number));
+    public Uni<Saved> releaseRevision(@RestPath String project, @RestPath String number,
+  @RestHeader("If-Match") @Parameter(description = "The ETag of the live revision that is to be replaced") @Nullable String ifMatch) { return revisions.release(caller.get(), project, Revisions.parseNumber(number), new Expectation(ifMatch));
     }
 }

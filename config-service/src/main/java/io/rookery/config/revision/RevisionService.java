@@ -69,19 +69,32 @@ public class RevisionService {
 
     /** The file is checked between two visits to the database, so that a slow check holds no connection or lock. */
     public Uni<Saved> save(Caller caller, String name, Upload upload) {
-        return Panache.withSession(() -> projects.enterIfMade(caller, name)
-                        .invoke(() -> caller.requireEditor(SAVE))
-                        .chain(this::settingsOf))
-                .chain(settings ->
-                        vertx.executeBlocking(() -> upload.check(settings.variables(), settings.secrets()), false))
+        return read(caller, name, upload)
                 .chain(file -> changes.commit(
                         () -> projects.lockOrCreate(caller, name), project -> store(project, file, upload, caller)))
                 .chain(this::openTopics);
     }
 
-    Uni<Saved> release(Caller caller, String name, int number) {
+    /** Saves nothing. A file that cannot be read at all is still a problem. */
+    public Uni<Verdict> check(Caller caller, String name, Upload upload) {
+        return read(caller, name, upload)
+                .map(file -> new Verdict(List.of(), file.warnings()))
+                .onFailure(failure -> failure instanceof ProblemException refusal && refusal.problem().status() == 422)
+                .recoverWithItem(failure -> new Verdict(((ProblemException) failure).problem().errors(), List.of()));
+    }
+
+    private Uni<CheckedFile> read(Caller caller, String name, Upload upload) {
+        return Panache.withSession(() -> projects.enterIfMade(caller, name)
+                        .invoke(() -> caller.requireEditor(SAVE))
+                        .chain(this::settingsOf))
+                .chain(settings ->
+                        vertx.executeBlocking(() -> upload.check(settings.variables(), settings.secrets()), false));
+    }
+
+    Uni<Saved> release(Caller caller, String name, int number, Expectation expectation) {
         return changes.commit(() -> projects.lock(caller, name), project -> {
                     caller.requireEditor("release a revision");
+                    expectation.check(project.live());
                     return revisions
                             .numbered(project.id(), number)
                             .call(revision -> access.admit(caller, project.id(), revision.accessSpec(), true))

@@ -49,10 +49,6 @@ public final class Upload {
         return new Upload(file, syntax, "true".equals(draft), ifMatch);
     }
 
-    public static String entityTag(int revision) {
-        return "\"" + revision + "\"";
-    }
-
     boolean isDraft() {
         return draft;
     }
@@ -61,24 +57,7 @@ public final class Upload {
         return CheckedFile.of(ProjectFile.read(file, syntax, variables, secrets));
     }
 
-    /** Refuses an edit that began from another revision than the live one. */
     void requireMatch(@Nullable Integer live) {
-        if (ifMatch == null
-                || (live != null && Stream.of(ifMatch.split(",", -1)).anyMatch(tag -> names(tag, live)))) {
-            return;
-        }
-        throw new ProblemException(
-                412,
-                "precondition_failed",
-                live == null
-                        ? "If-Match was given, but the project has no live revision."
-                        : "The live revision is now " + live
-                                + ", which If-Match does not name. Get it and edit again.");
-    }
-
-    // Proxies that compress an answer mark its tag as weak, and people leave out the quotes.
-    private static boolean names(String tag, int revision) {
-        String bare = tag.strip().replaceFirst("^W/", "").replace("\"", "");
-        return bare.equals("*") || bare.equals(Integer.toString(revision));
+        new Expectation(ifMatch).check(live);
     }
 }

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  * A run as callers see it.
  *
  * @param agent the agent that has the conversation, or had it last
+ * @param title the start of its input, on one line
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 public record Run(
         UUID id,
         UUID session,
-        String agent,
-        int revision,
+        String agent, String title, int revision,
         RunStatus status,
         @Nullable JsonNode output,
         Usage usage,

@@ -9,14 +9,17 @@ public enum Area {
     PROBES("/q/health(/.*)?"),
     METRICS("/q/metrics/?"),
     DESCRIPTION("/q/(openapi|swagger-ui(/.*)?)"),
-    HOME("/"),
+    CONSOLE("/((projects|admin)(/.*)?)?"),
+    /** The scripts and styles of the pages, which hold nobody's data. */
+    ASSETS("/assets/[\\w-][\\w.-]*"),
     /** Open to all: these routes are how a browser comes by a credential. */
     SIGN_IN("/auth/(login|callback|link|logout|provider)"),
-    SELF("/api/v1/(me|sign-in-links)/?"),
+    SELF("/api/v1/(me|sign-in-links|services)/?"),
     HEALTH("/api/v1/health/?"),
     CHAT("/api/v1/chat(/.*)?"),
     /** What the gateway does with runs itself; starting one belongs here too. */
     RUNS("/api/v1/projects/[^/]+/runs/[^/]+/(events|cancel|answers|fork)/?"),
+    AGENTS("/api/v1/projects/[^/]+/agents/?"),
     MAIL_EVENTS("/api/v1/projects/[^/]+/mail/events/?"),
     PERSONAL_DATA("/api/v1/projects/[^/]+/personal-data/?"),
     RUNTIME("/api/v1/projects/[^/]+/(runs|sessions|requests|mail|usage|budgets|backlog)(/.*)?"),
@@ -50,6 +53,11 @@ public enum Area {
             }
         }
         return UNKNOWN;
+    }
+
+    /** Whether it needs no credential. */
+    boolean isOpen() {
+        return this == PROBES || this == SIGN_IN || this == ASSETS;
     }
 
     /** Whether the area speaks the chat dialect, which has its own errors and takes the key from a cookie too. */

@@ -68,8 +68,8 @@ public class PublicDoor {
         request.put(AREA, area);
         metrics.time(request, area);
         identify(request, area)
-                // The home page sends whoever it does not know to the sign-in.
-                .onFailure(failure -> area == Area.HOME && ProblemException.isRefusal(failure))
+                // The console sends whoever it does not know to the sign-in.
+                .onFailure(failure -> area == Area.CONSOLE && ProblemException.isRefusal(failure))
                 .recoverWithNull()
                 .chain(() -> rates.count(request))
                 .invoke(() -> CredentialWatch.begin(request, () -> identify(request, area)))
@@ -80,7 +80,7 @@ public class PublicDoor {
 
     private Uni<Void> identify(RoutingContext request, Area area) {
         Optional<Credential> credential = credentials.of(request.request(), area);
-        if (area == Area.PROBES || area == Area.SIGN_IN || (area == Area.HEALTH && credential.isEmpty())) {
+        if (area.isOpen() || (area == Area.HEALTH && credential.isEmpty())) {
             return Uni.createFrom().voidItem();
         }
         if (credential.isEmpty()) {

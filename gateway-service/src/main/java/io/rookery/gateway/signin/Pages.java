@@ -25,19 +25,6 @@ final class Pages {
                 """.formatted(refusal == null ? "" : alert(refusal), SignInRoutes.LOGIN, escape(returnPath));
     }
 
-    static String home(Me me) {
-        return """
-                <p>You are signed in as <strong>%s</strong>%s.</p>
-                <p>Your user id is <code>%s</code>.</p>
-                <p><a href="/api/v1/projects">Your projects</a> · <a href="/q/swagger-ui/">The API</a></p>
-                <form method="post" action="%s"><button>Sign out</button></form>
-                """.formatted(
-                        escape(requireNonNullElse(me.name(), me.id())),
-                        me.administrator() ? ", an administrator" : "",
-                        escape(me.id()),
-                        SignInRoutes.LOGOUT);
-    }
-
     static String signedOut(Optional<String> providerSignOut) {
         return "<p>You are signed out.</p>" + link(SignInRoutes.LOGIN, "Sign in")
                 + providerSignOut
@@ -62,10 +49,14 @@ final class Pages {
                         <meta name="viewport" content="width=device-width, initial-scale=1">
                         <title>Rookery</title>
                         <style>
-                        :root { color-scheme: light dark }
-                        body { font: 1rem/1.5 system-ui, sans-serif; max-width: 30rem; margin: 4rem auto; padding: 0 1rem }
-                        label, input { display: block; margin-bottom: .75rem }
-                        input, button { font: inherit; padding: .3rem .6rem }
+                        :root { color-scheme: light dark; background: light-dark(#f7f7f8, #101114); color: light-dark(#1b1c20, #e8e9ec) }
+                        body { font: 14px/1.5 Inter, system-ui, sans-serif; margin: 0; padding: 16vh 16px }
+                        main { max-width: 320px; margin: auto; padding: 28px; border-radius: 12px; background: light-dark(#fff, #17181c); border: 1px solid #8883 }
+                        h1 { font-size: 20px; margin: 0 0 20px }
+                        label { display: block; margin-bottom: 14px; font-weight: 500 }
+                        input, button { box-sizing: border-box; width: 100%%; margin-top: 4px; padding: 8px 10px; font: inherit; border-radius: 6px; border: 1px solid #8888 }
+                        button { background: #4f52d3; color: #fff; border: 0; font-weight: 500; cursor: pointer }
+                        [role=alert] { color: light-dark(#b42318, #ff9c92) }
                         </style>
                         <main>
                         <h1>Rookery</h1>

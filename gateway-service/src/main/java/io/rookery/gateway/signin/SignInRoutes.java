@@ -69,7 +69,7 @@ class SignInRoutes {
     }
 
     void install(@Observes Router router) {
-        router.get("/").handler(SignInRoutes::home);
+        
         router.get(PREFIX + "/provider").handler(this::describeProvider);
         router.post(LOGOUT).handler(page(this::signOut));
         if (provider.isSet()) {
@@ -79,14 +79,6 @@ class SignInRoutes {
             router.get(LOGIN).handler(request -> Pages.send(request, 200, Pages.form(returnPathOf(request), null)));
             router.post(LOGIN).handler(page(this::checkForm));
             router.get(LINK).handler(page(this::followLink));
-        }
-    }
-
-    private static void home(RoutingContext request) {
-        if (PublicDoor.holderOf(request).isEmpty()) {
-            Pages.redirect(request, LOGIN);
-        } else {
-            Pages.send(request, 200, Pages.home(Me.of(request)));
         }
     }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param on the value by which a router chooses among {@code routes}
  * @param mailTo agents that it may write to, and {@link #USER}
  * @param keywords added to the description by which others hand off to it
+ * @param examples messages that a chat offers to begin with
  * @param escalateTo a costlier agent that takes the task for one message
  * @param cerebellum the model that turns the main model's prose into tool calls
  * @param sections the parts that its answer must have, named without square brackets
@@ -46,7 +47,7 @@ public record AgentSpec(
         Map<String, String> routes,
         @Nullable String otherwise,
         List<String> mailTo,
-        List<String> keywords,
+        List<String> keywords, List<String> examples,
         @Nullable String escalateTo,
         @Nullable String cerebellum,
         @Nullable ObjectNode inputSchema,

@@ -1,5 +1,7 @@
 package io.rookery.projectfile.spec;
 
+import io.rookery.contracts.json.Json;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -39,6 +41,15 @@ public record ProjectSpec(
         List<GuardrailSpec> guardrails,
         Map<String, AgentSpec> agents) {
 
+    /**
+     * An agent that every project has for its editors: the default model, with no instruction and no tools. No agent of a
+     * file can have this name.
+     */
+    public static final String BARE_MODEL = "rookery:model";
+
+    private static final AgentSpec BARE_MODEL_SPEC =
+            Json.MAPPER.convertValue(Map.of("roles", List.of(Caller.EDITOR, Caller.OWNER)), AgentSpec.class);
+
     public ProjectSpec {
         backlog = requireNonNullElse(backlog, BacklogSpec.DEFAULT);
     }
@@ -53,7 +64,7 @@ public record ProjectSpec(
 
     /** Whether the agent exists and is in service. */
     public boolean hasAgent(String name) {
-        AgentSpec agent = agents.get(name);
+        AgentSpec agent = lookUp(name);
         return agent != null && agent.enabled();
     }
 
@@ -71,7 +82,11 @@ public record ProjectSpec(
     }
 
     public AgentSpec agent(String name) {
-        return requireNonNull(agents.get(name), name);
+        return requireNonNull(lookUp(name), name);
+    }
+
+    private @Nullable AgentSpec lookUp(String name) {
+        return name.equals(BARE_MODEL) ? BARE_MODEL_SPEC : agents.get(name);
     }
 
     /** The names that placeholders may have: the keys of the session's state, and the fields of inputs. */

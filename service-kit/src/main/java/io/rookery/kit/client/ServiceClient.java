@@ -40,6 +40,10 @@ public final class ServiceClient {
         this.tokens = tokens;
     }
 
+    public String name() {
+        return name;
+    }
+
     public <T> Uni<T> get(Caller caller, String path, Class<T> answer) {
         return call(caller, HttpMethod.GET, path, null).map(body -> Json.read(body.getBytes(), answer));
     }

@@ -34,6 +34,8 @@ final class Routes {
             CALLER        GET    /api/v1/project-schema
             CALLER        GET    /api/v1/projects
             CALLER        GET    /api/v1/me
+            CALLER        GET    /api/v1/services
+            CALLER        GET    P/agents
             CALLER        POST   /api/v1/chat/init
             CALLER        POST   /api/v1/chat {"message": "Hello"}
             CALLER        POST   /api/v1/chat/stream {"message": "Hello"}
@@ -46,12 +48,14 @@ final class Routes {
             ITS_USER      GET    P/runs/{id}
             ITS_USER      GET    P/runs/{id}/events
             ITS_USER      GET    P/runs/{id}/trace
+            ITS_USER      GET    P/runs/{id}/steps/{step}
             ITS_USER      POST   P/runs/{id}/cancel
             ITS_USER      POST   P/runs/{id}/answers {"request": "<requests>", "text": "This one"}
             ITS_USER      POST   P/runs/{id}/fork {"step": 0}
             CALLER        GET    P/sessions
             ITS_USER      GET    P/sessions/{id}
             ITS_USER      GET    P/sessions/{id}/messages
+            ITS_USER      GET    P/sessions/{id}/state
             ITS_USER      DELETE P/sessions/{id}
             CALLER        GET    P/requests
             ITS_USER      GET    P/requests/{id}
@@ -61,6 +65,8 @@ final class Routes {
             CALLER        GET    P/mail/events
             CALLER        GET    P/mail/threads
             ITS_USER      GET    P/mail/threads/{id}
+            CALLER        GET    P/mail/agent-threads
+            ITS_USER      GET    P/mail/agent-threads/{id}
             ITS_USER      GET    P/mail/{id}
             ITS_USER      PUT    P/mail/{id}/read
             ITS_USER      DELETE P/mail/{id}/read
@@ -75,6 +81,7 @@ final class Routes {
             STAFF         GET    P
             STAFF         PUT    P {"agents": {"intruder": {}}}
             STAFF         DELETE P
+            STAFF         POST   P/check {"agents": {"intruder": {}}}
             STAFF         GET    P/revisions
             STAFF         GET    P/revisions/{number}
             STAFF         POST   P/revisions/{number}/release

@@ -1,0 +1,22 @@
+package io.rookery.runtime.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+import io.rookery.runtime.core.message.ToolCall;
+
+/**
+ * One span with nothing shortened.
+ *
+ * @param toolCalls what a model's reply asked for
+ * @param request what a model was asked; like {@code arguments} it tells of the project file, so only editors get it
+ * @param arguments what a tool server was sent, bound arguments included
+ */
+public record StepDetail(
+        @Nullable JsonNode input,
+        @Nullable JsonNode output,
+        List<ToolCall> toolCalls,
+        @Nullable ModelQuery request,
+        @Nullable ObjectNode arguments) {}
