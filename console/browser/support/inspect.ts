@@ -1,0 +1,40 @@
+import { expect, type Page } from "@playwright/test";
+import axe from "axe-core";
+
+const WIDE = { width: 1440, height: 900 };
+const NARROW = { width: 390, height: 844 };
+
+/**
+ * Holds the page as it stands to axe, wide in both themes and narrow, and to the screen's width.
+ * If SCREENSHOTS names a folder, it gets a picture of each.
+ */
+export async function inspect(page: Page, name: string) {
+  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  await page.evaluate(axe.source);
+  for (const [size, viewport, colorScheme] of [
+    ["wide", WIDE, "light"],
+    ["wide", WIDE, "dark"],
+    ["narrow", NARROW, "dark"],
+  ] as const) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    const serious = await page.evaluate(async () => {
+      const { violations } = await window.axe.run({ resultTypes: ["violations"], iframes: false, preload: false });
+      return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
+    });
+    if (process.env.SCREENSHOTS) {
+      await page.screenshot({
+        path: `${process.env.SCREENSHOTS}/${name}-${size}-${colorScheme}.png`,
+        caret: "initial",
+      });
+    }
+    expect.soft(serious, `${name}, ${size} and ${colorScheme}`).toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
+      .toBeLessThanOrEqual(viewport.width);
+  }
+  await page.setViewportSize(WIDE);
+  await page.emulateMedia({ colorScheme: "light" });
+}
