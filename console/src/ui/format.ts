@@ -1,3 +1,5 @@
+import type { Schemas } from "../api/client";
+
 // The console is in English, so its numbers are too.
 const whole = new Intl.NumberFormat("en");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
@@ -12,11 +14,19 @@ export function plural(number: number, noun: string): string {
   return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** A dash for a cost that is not known. One call often costs less than a cent. */
-export function money(dollars: number | null | undefined): string {
-  if (dollars == null) return "–";
-  const digits = dollars > 0 && dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
-  return dollars.toLocaleString("en", { style: "currency", currency: "USD", ...digits });
+/** In the currency of the project's prices, which has no name. A dash for a cost that is not known. */
+export function money(cost: number | null | undefined): string {
+  if (cost == null) return "–";
+  // One call often costs less than a cent.
+  const isSmall = cost > 0 && cost < 0.1;
+  return cost.toLocaleString(
+    "en",
+    isSmall ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 },
+  );
+}
+
+export function totalTokens(usage: Schemas["Usage"]): number {
+  return usage.inputTokens + usage.cachedTokens + usage.cacheWriteTokens + usage.outputTokens;
 }
 
 export function duration(milliseconds: number): string {

@@ -1,0 +1,44 @@
+import { ArrowUp, Square } from "lucide-react";
+import type { ReactNode } from "react";
+import { IconButton } from "../ui/Button";
+
+interface Props {
+  text: string;
+  onChange: (text: string) => void;
+  isJson: boolean;
+  /** Left out while nothing can be sent. */
+  onSend?: () => void;
+  /** Left out while no run is under way. */
+  onStop?: () => void;
+  /** Settings of the message. */
+  children?: ReactNode;
+}
+
+export function Composer({ text, onChange, isJson, onSend, onStop, children }: Props) {
+  const send = text.trim() ? onSend : undefined;
+  return (
+    <div className="composer">
+      <textarea
+        aria-label="Message"
+        className={isJson ? "mono" : undefined}
+        placeholder={isJson ? "JSON. Ctrl+Enter sends it" : "Write a message"}
+        rows={Math.min(Math.max(text.split("\n").length, 2), 12)}
+        value={text}
+        onChange={(event) => onChange(event.target.value)}
+        onKeyDown={(event) => {
+          const sends = isJson ? event.ctrlKey || event.metaKey : !event.shiftKey;
+          // An input method's Enter only settles a word.
+          if (event.key === "Enter" && sends && !event.nativeEvent.isComposing) {
+            event.preventDefault();
+            send?.();
+          }
+        }}
+      />
+      <div className="row">
+        <div className="row grow">{children}</div>
+        {onStop && <IconButton icon={Square} label="Stop" onPress={onStop} />}
+        <IconButton icon={ArrowUp} label="Send" variant="primary" isDisabled={!send} onPress={send} />
+      </div>
+    </div>
+  );
+}

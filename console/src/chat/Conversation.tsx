@@ -1,0 +1,185 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { MessagesSquare } from "lucide-react";
+import { useRef, useState, type ReactNode } from "react";
+import { api } from "../api/client";
+import { usePaged } from "../api/paging";
+import { cancelRun, idempotencyKey, isUnderWay } from "../api/runs";
+import { useProject } from "../app/project";
+import { Button } from "../ui/Button";
+import { Checkbox } from "../ui/fields";
+import { typedJson } from "../ui/json";
+import { ErrorNotice } from "../ui/Notice";
+import { Empty, Loaded, More } from "../ui/states";
+import "./chat.css";
+import { Composer } from "./Composer";
+import { Turn } from "./Turn";
+import { useDraft } from "./useDraft";
+
+const TURNS_AT_ONCE = 10;
+
+interface Props {
+  session?: string;
+  /** A message has begun a new session. */
+  onSession: (session: string) => void;
+  agent?: string;
+  examples?: string[];
+  /** Asked before each message for the revision that is to answer it. Left out: the live one. */
+  revision?: () => Promise<number>;
+  onActiveAgents?: (names: string[]) => void;
+  /** Each message is a session of its own. */
+  single?: boolean;
+  takesJson?: boolean;
+  /** Further settings of the next message. */
+  children?: ReactNode;
+}
+
+/** A message that was sent from this page. It gains its ids once it is accepted. */
+interface Sent {
+  key: string;
+  text: string;
+  request: { input: unknown; session?: string };
+  run?: string;
+  session?: string;
+  hasEnded?: boolean;
+}
+
+export function Conversation(props: Props) {
+  const { session, onSession, agent, examples = [], revision, onActiveAgents, single, takesJson, children } = props;
+  const { project, me } = useProject();
+  const client = useQueryClient();
+  const log = useRef<HTMLDivElement>(null);
+  const [text, setText] = useDraft(`${me.id} ${project} ${single ? "" : (session ?? "")}`);
+  const [jsonChoice, setJsonChoice] = useState<boolean>();
+  const [error, setError] = useState<Error>();
+  const [sent, setSent] = useState<Sent[]>([]);
+  const [shownSession, setShownSession] = useState(session);
+  if (session !== shownSession) {
+    setShownSession(session);
+    setSent(sent.filter((message) => session && message.session === session));
+    setError(undefined);
+  }
+
+  const isJson = jsonChoice ?? takesJson ?? false;
+  const stored = usePaged(
+    [project, "runs", "of", session],
+    (cursor) =>
+      api.GET("/api/v1/projects/{project}/runs", {
+        params: { path: { project }, query: { session, cursor, limit: String(TURNS_AT_ONCE) } },
+      }),
+    { enabled: session !== undefined },
+  );
+  const storedRuns = single && sent.length > 0 ? [] : (stored.data ?? []).toReversed();
+  const turns = [
+    ...storedRuns.map((run) => ({ run, message: sent.find((message) => message.run === run.id) })),
+    ...sent
+      .filter((message) => !storedRuns.some(({ id }) => id === message.run))
+      .map((message) => ({ run: undefined, message })),
+  ];
+  const underWay = turns.flatMap(({ run, message }) => {
+    const id = message?.run ?? run?.id;
+    return id && (message ? !message.hasEnded : run && isUnderWay(run.status)) ? [id] : [];
+  });
+
+  const update = (key: string, change: Partial<Sent>) =>
+    setSent((all) => all.map((message) => (message.key === key ? { ...message, ...change } : message)));
+  const refresh = () => {
+    void client.invalidateQueries({ queryKey: [project, "sessions"] });
+    void client.invalidateQueries({ queryKey: [project, "runs", "of", session] });
+  };
+
+  const stop = useMutation({ mutationFn: () => Promise.all(underWay.map((id) => cancelRun(project, id))) });
+  const send = useMutation({
+    meta: { showsError: true },
+    mutationFn: async (typed: string) => {
+      const input = isJson ? typedJson(typed) : typed;
+      const request = { input, agent, session: single ? undefined : session, revision: await revision?.() };
+      setSent((all) => [...(single ? [] : all), { key: idempotencyKey(), text: typed, request }]);
+    },
+    onMutate: () => setError(undefined),
+    onSuccess: (_nothing, typed) => {
+      if (typed === text) setText("");
+      log.current?.scrollTo({ top: 0 });
+    },
+    onError: setError,
+  });
+  const canSend = !send.isPending && sent.every((message) => message.run);
+
+  const listenersOf = (message: Sent) => ({
+    onAccepted: (run: string, begun: string) => {
+      update(message.key, { run, session: begun });
+      if (begun !== session) onSession(begun);
+      void client.invalidateQueries({ queryKey: [project, "sessions"] });
+    },
+    onRefused: (refusal: Error) => {
+      setSent((all) => all.filter(({ key }) => key !== message.key));
+      setText(text ? `${message.text}\n${text}` : message.text);
+      setError(refusal);
+    },
+    onEnded: () => {
+      update(message.key, { hasEnded: true });
+      refresh();
+    },
+  });
+
+  return (
+    <div className="conversation">
+      <div className="conversation-log" ref={log} role="log" aria-label="Conversation" tabIndex={0}>
+        <div className="conversation-turns">
+          <More query={stored} />
+          {turns.map(({ run, message }) =>
+            message ? (
+              <Turn
+                key={message.key}
+                source={message}
+                run={message.run}
+                input={message.request.input}
+                onActiveAgents={onActiveAgents}
+                {...listenersOf(message)}
+              />
+            ) : (
+              run && (
+                <Turn
+                  key={run.id}
+                  source={{ run: run.id }}
+                  run={run.id}
+                  title={run.title}
+                  onActiveAgents={onActiveAgents}
+                  onEnded={isUnderWay(run.status) ? refresh : undefined}
+                />
+              )
+            ),
+          )}
+          {turns.length === 0 &&
+            (session ? (
+              <Loaded query={stored}>{() => <Empty title="This session has no messages that you can read" />}</Loaded>
+            ) : (
+              <Empty
+                icon={MessagesSquare}
+                title={single ? "One input, one result" : "Talk to the team"}
+                action={examples.map((example) => (
+                  <Button key={example} isDisabled={!canSend} onPress={() => send.mutate(example)}>
+                    {example}
+                  </Button>
+                ))}
+              >
+                {single ? "Each run begins afresh, and remembers no other." : "Write a message to begin a session."}
+              </Empty>
+            ))}
+        </div>
+      </div>
+      <div className="conversation-foot stack tight">
+        <ErrorNotice error={error} />
+        <Composer
+          text={text}
+          onChange={setText}
+          isJson={isJson}
+          onSend={canSend ? () => send.mutate(text) : undefined}
+          onStop={underWay.length > 0 ? () => stop.mutate() : undefined}
+        >
+          {children}
+          {(single || takesJson || revision) && <Checkbox label="JSON" checked={isJson} onChange={setJsonChoice} />}
+        </Composer>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,153 @@
+// Folds a run's events into what the chat shows.
+import { isEnding, type Ending, type RunEvent } from "../api/events";
+
+export type Item = { key: string; path: string[]; agent?: string } & (
+  | { kind: "message"; text: string; isOpen: boolean }
+  | { kind: "tool"; tool: string; arguments?: unknown; result?: string; error?: boolean; isOpen: boolean }
+  | { kind: "note"; about: "handoff" | "plan" | "mail" | "warning" | "steer"; title: string; text?: string }
+);
+
+export interface Transcript {
+  items: Item[];
+  /** How often the run has begun to wait for a person. */
+  waits: number;
+  ending?: Ending;
+}
+
+export const EMPTY: Transcript = { items: [], waits: 0 };
+
+export function fold(transcript: Transcript, event: RunEvent): Transcript {
+  if (isEnding(event)) return { ...transcript, ending: event };
+  if (event.type === "run.waiting") return { ...transcript, waits: transcript.waits + 1 };
+  return { ...transcript, items: itemsAfter(transcript.items, event) };
+}
+
+/** After a break in the stream, the rest of a message that was being written comes only as part of its whole text. */
+export function withoutOpenMessages(transcript: Transcript): Transcript {
+  return { ...transcript, items: transcript.items.filter((item) => !(item.kind === "message" && item.isOpen)) };
+}
+
+function itemsAfter(items: Item[], event: RunEvent): Item[] {
+  const path = event.path ?? [];
+  const note = (about: (Item & { kind: "note" })["about"], title: string, text?: string, agent?: string): Item[] => [
+    ...items,
+    {
+      key: `note ${items.filter(({ kind }) => kind === "note").length}`,
+      kind: "note",
+      path,
+      agent,
+      about,
+      title,
+      text,
+    },
+  ];
+  switch (event.type) {
+    case "message.delta":
+    case "message.completed": {
+      const key = `message ${event.message}`;
+      const index = items.findLastIndex((item) => item.key === key);
+      const earlier = items[index];
+      const isOpen = event.type === "message.delta";
+      const text = isOpen && earlier?.kind === "message" ? earlier.text + event.text : event.text;
+      const message: Item = { key, kind: "message", path, agent: event.agent, text, isOpen };
+      return earlier ? items.with(index, message) : [...items, message];
+    }
+    case "message.reset":
+      return items.filter((item) => item.key !== `message ${event.message}`);
+    case "tool.called":
+    case "tool.completed": {
+      // Models choose the ids of their calls, and some repeat them.
+      const prefix = `tool ${path.join("/")} ${event.call} `;
+      const call: Item = {
+        key: prefix + items.length,
+        kind: "tool",
+        path,
+        agent: event.agent,
+        tool: event.tool,
+        isOpen: true,
+      };
+      if (event.type === "tool.called") return [...items, { ...call, arguments: event.arguments }];
+      const index = items.findLastIndex((item) => item.kind === "tool" && item.isOpen && item.key.startsWith(prefix));
+      const done = { ...(items[index] ?? call), result: event.result, error: event.error, isOpen: false } as Item;
+      return index < 0 ? [...items, done] : items.with(index, done);
+    }
+    case "agent.handoff":
+      return note("handoff", `${event.from} handed over to ${event.to}`, event.reason, event.to);
+    case "agent.planned":
+      return note("plan", `${event.agent} made a plan`, event.text, event.agent);
+    case "mail.sent":
+    case "mail.received":
+      return note("mail", `Mail from ${event.mail.from} to ${event.mail.to}: ${event.mail.subject}`, event.mail.body);
+    case "guardrail.warned":
+      return note("warning", `The guardrail ${event.guardrail} warns of the ${event.on}`);
+    case "run.steered":
+      return note("steer", "Your next message joined this run", event.text);
+    default:
+      return items;
+  }
+}
+
+/** The agents at work: those in the middle of something, the last one heard of, and those above them. */
+export function activeAgents({ items, ending }: Transcript): string[] {
+  if (ending) return [];
+  const busy = items.filter((item, index) => (item.kind !== "note" && item.isOpen) || index === items.length - 1);
+  return [...new Set(busy.flatMap(({ path, agent }) => (agent ? [...path, agent] : path)))];
+}
+
+export type Block = Item | { kind: "agent"; key: string; name: string; path: string[]; blocks: Block[] };
+
+/** Gathers each nested agent's items under it, however they were interleaved with those of agents beside it. */
+export function nest(items: Item[], depth = 1): Block[] {
+  const blocks: (Item | Item[])[] = [];
+  let siblings = new Map<string, Item[]>();
+  for (const item of items) {
+    const name = item.path[depth];
+    if (name === undefined) {
+      blocks.push(item);
+      siblings = new Map();
+      continue;
+    }
+    const group = siblings.get(name);
+    // An agent that begins again when all beside it have finished is in a new round of a loop.
+    const isNewRound = group && group !== blocks.at(-1) && hasAnswered(group, depth);
+    if (group && !isNewRound) {
+      group.push(item);
+    } else {
+      const begun = [item];
+      siblings.set(name, begun);
+      blocks.push(begun);
+    }
+  }
+  return blocks.map((block) => {
+    if (!Array.isArray(block)) return block;
+    const { key, path } = block[0] as Item;
+    return {
+      kind: "agent",
+      key,
+      name: path[depth] as string,
+      path: path.slice(0, depth + 1),
+      blocks: nest(block, depth + 1),
+    };
+  });
+}
+
+function hasAnswered(group: Item[], depth: number): boolean {
+  const last = group.at(-1);
+  return last?.kind === "message" && !last.isOpen && last.path.length === depth + 1;
+}
+
+/** The items worth showing, and the run's output if they do not already end with it. */
+export function shown({ items, ending }: Transcript): { items: Item[]; output?: unknown } {
+  const kept = items.filter((item) =>
+    item.kind === "tool"
+      ? item.error || !item.tool.startsWith("transfer_to_")
+      : item.kind === "note" || item.text.trim(),
+  );
+  if (ending?.type !== "run.completed" || ending.output == null || ending.output === "") return { items: kept };
+  const last = kept.findLast((item) => item.kind === "message" && item.path.length <= 1);
+  const text = last?.kind === "message" ? last.text.trim() : "";
+  if (typeof ending.output === "string") {
+    return text === ending.output.trim() ? { items: kept } : { items: kept, output: ending.output };
+  }
+  return { items: /^([{[]|```)/.test(text) ? kept.filter((item) => item !== last) : kept, output: ending.output };
+}

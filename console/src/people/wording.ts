@@ -1,0 +1,22 @@
+import type { Schemas } from "../api/client";
+
+type Request = Schemas["PersonRequest"];
+
+export function wantsText({ kind }: Request): boolean {
+  return kind === "question" || kind === "mail";
+}
+
+export function headline({ kind, agent, server, tool }: Request): string {
+  switch (kind) {
+    case "approval":
+      return `${agent} wants to call ${server}.${tool}`;
+    case "interrupted":
+      return `A call of ${server}.${tool} was interrupted`;
+    case "review":
+      return `${agent} asks for a review`;
+    case "mail":
+      return `${agent} waits for your reply`;
+    default:
+      return `${agent} has a question`;
+  }
+}
