@@ -1,0 +1,42 @@
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+import { useNavigate } from "react-router";
+import { projectsQuery } from "../api/queries";
+import { pageOf } from "../app/project";
+import { FormDialog } from "../ui/Dialog";
+import { TextField } from "../ui/fields";
+import { save, showRelease } from "./saving";
+import { setVariables, TemplateChoice } from "./TemplateChoice";
+import { useChoice } from "./useChoice";
+
+export function NewProjectDialog({ onClose }: { onClose: () => void }) {
+  const client = useQueryClient();
+  const navigate = useNavigate();
+  const [name, setName] = useState("");
+  const [choice, setChoice] = useChoice();
+  const project = name.trim();
+  const isTaken = useQuery(projectsQuery).data?.some((other) => other.name === project && other.live);
+
+  async function create() {
+    if (isTaken) throw new Error("Choose another name.");
+    await setVariables(project, choice);
+    await save(project, choice.template.file, 0);
+    await showRelease(client, project);
+    await navigate(pageOf(project));
+  }
+
+  return (
+    <FormDialog title="New project" wide submitLabel="Create" onSubmit={create} onClose={onClose}>
+      <TextField
+        label="Name"
+        required
+        autoFocus
+        hint="Lower-case letters, digits and dashes. It is part of every address."
+        error={isTaken ? "A project has this name." : undefined}
+        value={name}
+        onChange={setName}
+      />
+      <TemplateChoice choice={choice} onChange={setChoice} />
+    </FormDialog>
+  );
+}

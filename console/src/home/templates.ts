@@ -1,0 +1,40 @@
+import { parse } from "yaml";
+import type { ProjectFile } from "./connection";
+
+export interface Template {
+  name: string;
+  description: string;
+  file: ProjectFile;
+  /** The variables that it needs. */
+  variables: string[];
+}
+
+const examples = import.meta.glob<string>("../../../examples/*.yaml", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+export const BLANK: Template = {
+  name: "blank",
+  description: "One agent, to build on",
+  file: { agents: { assistant: { instruction: "You are a helpful assistant." } } },
+  variables: [],
+};
+
+export const TEMPLATES: Template[] = Object.entries(examples).map(([path, text]) => {
+  const file = parse(text) as ProjectFile;
+  const variables = [...JSON.stringify(file).matchAll(/\$\{var:(\w+)}/g)].map((match) => match[1] as string);
+  return {
+    name: path.replace(/.*\/|\.yaml$/g, ""),
+    description: String(file.description),
+    file,
+    variables: [...new Set(variables)],
+  };
+});
+
+/** The template's team in the place of the project's. All else stays: its models, who has access, budgets and guardrails. */
+export function withTeamOf(template: ProjectFile, project: ProjectFile): ProjectFile {
+  const toolServers = { ...(project.toolServers as object), ...(template.toolServers as object) };
+  return { ...project, ...template, entry: template.entry, toolServers };
+}
