@@ -1,12 +1,11 @@
 # A receptionist and two specialists. No model is named, so the operator's default answers:
 # a real model when a provider is set up, and the rule-based `demo` until then.
-#
-# Try "What is 17.5% of 2400?" or "What time is it in Tokyo?".
 description: A help desk that passes each question to the right specialist
 entry: reception
 
 agents:
   reception:
+    examples: ["What is 17.5% of 2400?", "What time is it in Tokyo?"]
     description: Greets visitors and finds the right specialist
     instruction: |
       You are the receptionist of a help desk, talking to {user.name}.

@@ -1,12 +1,12 @@
 # A writer and a researcher who work together by mail. The writer asks for the facts, waits for the reply, and writes
 # them up. `demo` sends the mail and looks up real figures; it takes a real model to write well.
-#
-# Try "Write a short piece on what 12% of 850 is". Or write to either of them from your own mailbox: see docs/mail.md.
+# You can also write to either of them from your own mailbox: see docs/mail.md.
 description: A writer who gets the facts from a researcher by mail
 entry: writer
 
 agents:
   writer:
+    examples: ["Write a short piece on what 12% of 850 is"]
     description: Writes short pieces
     instruction: |
       You write short, clear pieces for {user.name}. Never rely on your own facts or figures: ask the researcher for

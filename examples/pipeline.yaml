@@ -1,12 +1,11 @@
 # Write, review and refactor. The writer and the reviewer take turns until the reviewer is content or three rounds have
 # passed; then the refactorer tidies the last draft. It needs a real model to write code: `demo` only shows the route.
-#
-# Try "A Python function that merges overlapping intervals".
 description: Writes code, has it reviewed, and tidies it
 entry: pipeline
 
 agents:
   pipeline:
+    examples: ["A Python function that merges overlapping intervals"]
     type: sequential
     steps: [improve, refactorer]
 

@@ -7,7 +7,6 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.kit.http.StrictJson;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import java.util.regex.Pattern;
@@ -16,7 +15,7 @@ import java.util.regex.Pattern;
 public final class Bodies {
     private static final int MEBIBYTE = 1024 * 1024;
     private static final int PROJECT_FILE_LIMIT = 4 * MEBIBYTE;
-    private static final Pattern PROJECT = Pattern.compile("/api/v1/projects/[^/]+/?");
+    private static final Pattern PROJECT_FILE = Pattern.compile("PUT /api/v1/projects/[^/]+/?|POST /api/v1/projects/[^/]+/check/?");
     private static final Pattern JSON = Pattern.compile("application/json\\s*(;.*)?", Pattern.CASE_INSENSITIVE);
     private static final long DISCARD_MILLIS = 5_000;
     private static final String KEY = Bodies.class.getName();
@@ -86,8 +85,7 @@ public final class Bodies {
     }
 
     private static boolean isProjectFile(RoutingContext request) {
-        return request.request().method().equals(HttpMethod.PUT)
-                && PROJECT.matcher(request.normalizedPath()).matches();
+        return PROJECT_FILE.matcher(request.request().method() + " " + request.normalizedPath()).matches();
     }
 
     private static ProblemException tooLarge(int limit) {

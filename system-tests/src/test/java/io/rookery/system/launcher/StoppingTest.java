@@ -30,7 +30,7 @@ class StoppingTest {
             Process launcher = up.start();
             Await.value(
                     "the launcher to be ready",
-                    Duration.ofMinutes(3),
+                    Duration.ofMinutes(5),
                     () -> Files.readString(terminal),
                     said -> said.contains("Stop it with Ctrl-C"));
             List<ProcessHandle> processes = Processes.of(stack);

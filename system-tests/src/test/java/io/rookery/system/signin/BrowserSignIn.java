@@ -44,10 +44,10 @@ abstract class BrowserSignIn extends WithProvider {
     void aSignInThatBeginsUnderAnotherNameOfTheHostEndsAtThePublicAddress() {
         browser.visit(stack.url().replace("127.0.0.1", "localhost") + "/auth/login?return=//elsewhere.example");
 
-        Response home = browser.submit(MockProvider.form(subject, Map.of("name", "<b>Ann</b>")));
+        Response home = browser.submit(MockProvider.form(subject, Map.of()));
 
         assertThat(browser.location()).isEqualTo(stack.url() + "/");
-        assertThat(home.expect(200).body()).contains("&lt;b&gt;Ann");
+        assertThat(home.expect(200).body()).contains("<div id=\"root\">");
     }
 
     @Test

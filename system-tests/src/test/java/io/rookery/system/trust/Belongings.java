@@ -35,7 +35,7 @@ final class Belongings {
 
     /** The model must be a {@link #talkativeModel()}. */
     Belongings(ScriptedModel model) {
-        project = TestProject.create(model, "agents: {desk: {tools: [ask_user]}}\ndescription: Private to the project");
+        project = TestProject.create(model, "agents: {desk: {tools: [ask_user], mailTo: [clerk]}, clerk: {}}\ndescription: Private to the project");
         project.admin().put("/secrets/KEY", Map.of("value", PRIVATE)).ok();
         project.admin().put("/variables/REGION", Map.of("value", PRIVATE)).ok();
         names.putAll(Map.of("projects", project.name(), "revisions", "1", "secrets", "KEY", "variables", "REGION"));
@@ -74,14 +74,23 @@ final class Belongings {
                 .get(0);
         ids.put("mail", reply.required("id").asText());
         ids.put("threads", reply.required("thread").asText());
+        ann.post("/runs", Map.of("input", "Write to the clerk, " + PRIVATE)).ok();
+        ids.put("agent-threads", ann.get("/mail/agent-threads").ok().json().requiredAt("/items/0/id").asText());
+        names.put("steps", "0");
     }
 
     /** Repeats all that users have said in the session, so that a stranger who got into one would be told. */
     static ScriptedModel talkativeModel() {
         return ScriptedModel.answering(
-                call -> call.input().startsWith("Ask me") && call.toolResults().isEmpty()
-                        ? Reply.toolCall("ask_user", Map.of("question", call.input()))
-                        : Reply.text(String.join(" ", call.texts("user"))));
+                call -> {
+ if (call.toolResults().isEmpty() && call.input().startsWith("Ask me")) {
+ return Reply.toolCall("ask_user", Map.of("question", call.input()));
+ }
+ if (call.toolResults().isEmpty() && call.input().startsWith("Write to")) {
+ return Reply.toolCall("send_email", Map.of("to", "clerk", "body", PRIVATE));
+ }
+ return Reply.text(String.join(" ", call.texts("user")));
+ });
     }
 
     String id(String kind) {
