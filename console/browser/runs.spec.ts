@@ -74,20 +74,19 @@ test("a run is found, shows each step's exact request, and is forked from a step
 });
 
 test("a trace of 2,000 steps renders only what is in sight, and the keyboard reaches its end", async ({ page }) => {
-  const model = await standInModel(({ messages }) =>
-    messages.length > 2000
-      ? ["All added"]
-      : [
-          Array.from({ length: 50 }, (_, index) => ({
-            tool: "calculator",
-            arguments: { expression: `${messages.length}+${index}` },
-          })),
-        ],
-  );
-  const project = await newProject({
-    ...model.settings,
-    agents: { adder: { tools: ["calculator"], limits: { steps: 5000, turns: 100 } } },
+  // An agent may take 1,000 steps at most, so two take turns, with ten rounds of fifty calls each.
+  let round = 0;
+  const model = await standInModel(({ tools }) => {
+    if (++round === 44) return ["All added"];
+    const handoff = tools.map((tool) => tool.function.name).find((name) => name.startsWith("transfer_to_"));
+    const sums = Array.from({ length: 50 }, (_, index) => ({
+      tool: "calculator",
+      arguments: { expression: `${round}+${index}` },
+    }));
+    return [round % 11 === 0 ? [{ tool: handoff, arguments: {} }] : sums];
   });
+  const adder = (other: string) => ({ tools: ["calculator"], handoffs: [other], limits: { steps: 1000 } });
+  const project = await newProject({ ...model.settings, agents: { left: adder("right"), right: adder("left") } });
   const run = await call("POST", `/projects/${project}/runs`, { input: "Add" });
   expect(run.error).toBeNull();
 
