@@ -1,18 +1,17 @@
 package io.rookery.config.project;
 
 import io.rookery.config.revision.Expectation;
-import io.rookery.config.revision.Verdict;
-import jakarta.ws.rs.POST;
-
 import io.rookery.config.revision.RevisionService;
 import io.rookery.config.revision.RevisionView;
 import io.rookery.config.revision.Saved;
 import io.rookery.config.revision.Upload;
+import io.rookery.config.revision.Verdict;
 import io.rookery.kit.identity.CurrentCaller;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -82,7 +81,8 @@ public class ProjectResource {
             @RestPath String project,
             @RestHeader("Content-Type") @Parameter(hidden = true) @Nullable String contentType,
             byte @Nullable [] file) {
-        return revisions.check(caller.get(), project, Upload.of(file == null ? new byte[0] : file, contentType, null, null));
+        return revisions.check(
+                caller.get(), project, Upload.of(file == null ? new byte[0] : file, contentType, null, null));
     }
 
     @GET

@@ -23,7 +23,8 @@ public record Expectation(@Nullable String ifMatch) {
                 "precondition_failed",
                 live == null
                         ? "If-Match was given, but the project has no live revision."
-                        : "The live revision is now " + live + ", which If-Match does not name. Get it and edit again.");
+                        : "The live revision is now " + live
+                                + ", which If-Match does not name. Get it and edit again.");
     }
 
     // Proxies that compress an answer mark its tag as weak, and people leave out the quotes.

@@ -1,8 +1,5 @@
 package io.rookery.config.revision;
 
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.jboss.resteasy.reactive.RestHeader;
-
 import io.rookery.contracts.http.Page;
 import io.rookery.kit.http.Paging;
 import io.rookery.kit.identity.CurrentCaller;
@@ -13,7 +10,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,13 @@ public class RevisionResource {
     @POST
     @Path("{number}/release")
     @Operation(summary = "Make a revision live, or roll back to it")
-    public Uni<Saved> releaseRevision(@RestPath String project, @RestPath String number,
-  @RestHeader("If-Match") @Parameter(description = "The ETag of the live revision that is to be replaced") @Nullable String ifMatch) { return revisions.release(caller.get(), project, Revisions.parseNumber(number), new Expectation(ifMatch));
+    public Uni<Saved> releaseRevision(
+            @RestPath String project,
+            @RestPath String number,
+            @RestHeader("If-Match")
+                    @Parameter(description = "The ETag of the live revision that is to be replaced")
+                    @Nullable
+                    String ifMatch) {
+        return revisions.release(caller.get(), project, Revisions.parseNumber(number), new Expectation(ifMatch));
     }
 }

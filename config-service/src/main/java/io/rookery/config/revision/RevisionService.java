@@ -79,8 +79,10 @@ public class RevisionService {
     public Uni<Verdict> check(Caller caller, String name, Upload upload) {
         return read(caller, name, upload)
                 .map(file -> new Verdict(List.of(), file.warnings()))
-                .onFailure(failure -> failure instanceof ProblemException refusal && refusal.problem().status() == 422)
-                .recoverWithItem(failure -> new Verdict(((ProblemException) failure).problem().errors(), List.of()));
+                .onFailure(failure -> failure instanceof ProblemException refusal
+                        && refusal.problem().status() == 422)
+                .recoverWithItem(failure ->
+                        new Verdict(((ProblemException) failure).problem().errors(), List.of()));
     }
 
     private Uni<CheckedFile> read(Caller caller, String name, Upload upload) {

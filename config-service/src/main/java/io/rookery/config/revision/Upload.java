@@ -8,7 +8,6 @@ import io.rookery.projectfile.document.Syntax;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project file as it arrived, and what the request asks to be done with it. */

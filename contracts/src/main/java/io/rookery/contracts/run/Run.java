@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 public record Run(
         UUID id,
         UUID session,
-        String agent, String title, int revision,
+        String agent,
+        String title,
+        int revision,
         RunStatus status,
         @Nullable JsonNode output,
         Usage usage,

@@ -2,18 +2,17 @@ package io.rookery.gateway.console;
 
 import io.rookery.contracts.http.ProblemException;
 import io.smallrye.mutiny.Uni;
-import jakarta.inject.Singleton;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-
+import io.smallrye.mutiny.vertx.UniHelper;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
-import java.io.InputStream;
+import jakarta.inject.Singleton;
 import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.GZIPOutputStream;
-import io.smallrye.mutiny.vertx.UniHelper;
 
 /** The files that the console's build has put on the class path, each read and compressed once. */
 @Singleton
@@ -32,7 +31,8 @@ public class BuiltFiles {
         BuiltFile file = known.get(path);
         return file != null
                 ? Uni.createFrom().item(file)
-                : UniHelper.toUni(vertx.executeBlocking(() -> read(path), false)).invoke(found -> known.put(path, found));
+                : UniHelper.toUni(vertx.executeBlocking(() -> read(path), false))
+                        .invoke(found -> known.put(path, found));
     }
 
     private static BuiltFile read(String path) throws IOException {

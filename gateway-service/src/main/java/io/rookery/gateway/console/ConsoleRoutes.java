@@ -1,13 +1,13 @@
 package io.rookery.gateway.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rookery.gateway.door.Area;
 import io.rookery.gateway.door.PublicDoor;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-
-import io.vertx.ext.web.Router;
-import io.vertx.core.http.HttpMethod;
 import java.net.URLEncoder;
 
 /** The console is one page, whichever of its addresses is asked for. */
@@ -38,7 +38,9 @@ class ConsoleRoutes {
             String wanted = request.request().uri();
             request.response()
                     .setStatusCode(303)
-                    .putHeader("Location", "/auth/login" + (wanted.equals("/") ? "" : "?return=" + URLEncoder.encode(wanted, UTF_8)))
+                    .putHeader(
+                            "Location",
+                            "/auth/login" + (wanted.equals("/") ? "" : "?return=" + URLEncoder.encode(wanted, UTF_8)))
                     .putHeader("Cache-Control", "no-store")
                     .end();
         }

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 public final class Bodies {
     private static final int MEBIBYTE = 1024 * 1024;
     private static final int PROJECT_FILE_LIMIT = 4 * MEBIBYTE;
-    private static final Pattern PROJECT_FILE = Pattern.compile("PUT /api/v1/projects/[^/]+/?|POST /api/v1/projects/[^/]+/check/?");
+    private static final Pattern PROJECT_FILE =
+            Pattern.compile("PUT /api/v1/projects/[^/]+/?|POST /api/v1/projects/[^/]+/check/?");
     private static final Pattern JSON = Pattern.compile("application/json\\s*(;.*)?", Pattern.CASE_INSENSITIVE);
     private static final long DISCARD_MILLIS = 5_000;
     private static final String KEY = Bodies.class.getName();
@@ -85,7 +86,9 @@ public final class Bodies {
     }
 
     private static boolean isProjectFile(RoutingContext request) {
-        return PROJECT_FILE.matcher(request.request().method() + " " + request.normalizedPath()).matches();
+        return PROJECT_FILE
+                .matcher(request.request().method() + " " + request.normalizedPath())
+                .matches();
     }
 
     private static ProblemException tooLarge(int limit) {

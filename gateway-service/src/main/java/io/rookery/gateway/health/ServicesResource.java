@@ -2,27 +2,24 @@ package io.rookery.gateway.health;
 
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.identity.Caller;
+import io.rookery.contracts.status.Migration;
+import io.rookery.contracts.status.ServiceStatus;
 import io.rookery.kit.client.ServiceClient;
 import io.rookery.kit.client.Services;
 import io.rookery.kit.identity.CurrentCaller;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-
-import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import io.vertx.core.MultiMap;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpMethod;
-import io.rookery.contracts.status.Migration;
-import io.rookery.contracts.status.ServiceStatus;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 @Path("/api/v1/services")
 @Produces(MediaType.APPLICATION_JSON)
@@ -38,7 +35,9 @@ public class ServicesResource {
     }
 
     @GET
-    @Operation(operationId = "listServices", summary = "Whether each service is ready and, for the administrator, its migrations")
+    @Operation(
+            operationId = "listServices",
+            summary = "Whether each service is ready and, for the administrator, its migrations")
     public Uni<Page<ServiceStatus>> list(@Context RoutingContext request) {
         boolean withMigrations = CurrentCaller.of(request).kind() == Caller.Kind.ADMINISTRATOR;
         List<Uni<ServiceStatus>> others = Stream.of(services.config(), services.runtime(), services.bridge())
@@ -47,7 +46,8 @@ public class ServicesResource {
         return Uni.join()
                 .all(others)
                 .andFailFast()
-                .map(found -> new Page<>(Stream.concat(Stream.of(GATEWAY), found.stream()).toList(), null));
+                .map(found -> new Page<>(
+                        Stream.concat(Stream.of(GATEWAY), found.stream()).toList(), null));
     }
 
     private static Uni<ServiceStatus> statusOf(ServiceClient service, boolean withMigrations) {

@@ -1,7 +1,5 @@
 package io.rookery.gateway.signin;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.vertx.ext.web.RoutingContext;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

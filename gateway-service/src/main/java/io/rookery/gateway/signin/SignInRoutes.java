@@ -12,7 +12,6 @@ import io.rookery.contracts.identity.SignIn;
 import io.rookery.contracts.json.Json;
 import io.rookery.gateway.door.Bodies;
 import io.rookery.gateway.door.CrossSite;
-import io.rookery.gateway.door.PublicDoor;
 import io.rookery.kit.audit.Audit;
 import io.rookery.kit.http.Problems;
 import io.smallrye.mutiny.Uni;
@@ -69,7 +68,7 @@ class SignInRoutes {
     }
 
     void install(@Observes Router router) {
-        
+
         router.get(PREFIX + "/provider").handler(this::describeProvider);
         router.post(LOGOUT).handler(page(this::signOut));
         if (provider.isSet()) {

@@ -10,16 +10,15 @@ import io.rookery.projectfile.spec.ProjectSpec;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import java.util.List;
-import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jspecify.annotations.Nullable;
-
-import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
 
 /** What a member may know of the team, without reading the project file. */
 @Path("/api/v1/projects/{project}/agents")
@@ -30,7 +29,11 @@ public class AgentResource {
 
     /** {@code entry} says whether it answers when a caller names no agent. */
     public record AgentCard(
-            String name, String description, boolean entry, List<String> examples, @Nullable ObjectNode inputSchema) {}
+            String name,
+            String description,
+            boolean entry,
+            List<String> examples,
+            @Nullable ObjectNode inputSchema) {}
 
     AgentResource(ConfigCache config) {
         this.config = config;
@@ -53,7 +56,8 @@ public class AgentResource {
                 .filter(name -> spec.offers(name, caller))
                 .map(name -> {
                     AgentSpec agent = spec.agent(name);
-                    return new AgentCard(name, agent.description(), name.equals(entry), agent.examples(), agent.inputSchema());
+                    return new AgentCard(
+                            name, agent.description(), name.equals(entry), agent.examples(), agent.inputSchema());
                 })
                 .toList();
     }

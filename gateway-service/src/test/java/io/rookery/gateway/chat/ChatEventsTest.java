@@ -46,7 +46,19 @@ class ChatEventsTest {
 
     private static List<Object> retold(RunEvent... events) {
         Run run = new Run(
-                RUN, RUN, "desk", "", 1, RunStatus.RUNNING, null, Usage.NONE, List.of(), null, null, Instant.EPOCH, null);
+                RUN,
+                RUN,
+                "desk",
+                "",
+                1,
+                RunStatus.RUNNING,
+                null,
+                Usage.NONE,
+                List.of(),
+                null,
+                null,
+                Instant.EPOCH,
+                null);
         List<NumberedEvent> numbered =
                 Stream.of(events).map(event -> new NumberedEvent(null, event)).toList();
         return new ChatEvents("ann")

@@ -1,12 +1,11 @@
 package io.rookery.projectfile.spec;
 
-import io.rookery.contracts.json.Json;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.identity.Caller;
+import io.rookery.contracts.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,15 +1,14 @@
 package io.rookery.kit.database;
 
-import io.smallrye.mutiny.Uni;
-import jakarta.ws.rs.GET;
-import java.util.List;
-
 import io.quarkus.arc.properties.UnlessBuildProperty;
+import io.rookery.contracts.status.Migration;
+import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import io.rookery.contracts.status.Migration;
 
 @Path("/internal/migrations")
 @UnlessBuildProperty(name = "rookery.public", stringValue = "true", enableIfMissing = true)

@@ -1,14 +1,15 @@
 package io.rookery.kit.openapi;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-
-import io.quarkus.smallrye.openapi.OpenApiFilter;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
@@ -16,12 +17,11 @@ import org.eclipse.microprofile.openapi.models.Operation;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.ClassInfo;
+import org.jboss.jandex.DotName;
 import org.jboss.jandex.FieldInfo;
 import org.jboss.jandex.IndexView;
 import org.jboss.jandex.RecordComponentInfo;
-import org.jboss.jandex.DotName;
-import com.fasterxml.jackson.annotation.JsonInclude;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the OpenAPI document what the records already say: which fields of an answer are always there, and which can be
@@ -78,8 +78,11 @@ public class RequiredFields implements OASFilter {
     }
 
     private static void mark(Schema schema, List<ClassInfo> candidates) {
-        for (Map.Entry<String, Schema> property : List.copyOf(schema.getProperties().entrySet())) {
-            List<FieldInfo> fields = candidates.stream().map(type -> type.field(property.getKey())).toList();
+        for (Map.Entry<String, Schema> property :
+                List.copyOf(schema.getProperties().entrySet())) {
+            List<FieldInfo> fields = candidates.stream()
+                    .map(type -> type.field(property.getKey()))
+                    .toList();
             if (fields.isEmpty() || !fields.stream().allMatch(RequiredFields::isAlwaysWritten)) {
                 continue;
             }
@@ -88,7 +91,8 @@ public class RequiredFields implements OASFilter {
             }
             if (fields.stream().anyMatch(RequiredFields::isNullable)) {
                 Schema nothing = OASFactory.createSchema().addType(Schema.SchemaType.NULL);
-                schema.addProperty(property.getKey(), OASFactory.createSchema().anyOf(List.of(property.getValue(), nothing)));
+                schema.addProperty(
+                        property.getKey(), OASFactory.createSchema().anyOf(List.of(property.getValue(), nothing)));
             }
         }
     }

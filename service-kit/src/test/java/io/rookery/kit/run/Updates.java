@@ -23,7 +23,8 @@ final class Updates {
     private Updates() {}
 
     static Run run(RunStatus status) {
-        return new Run(RUN, SESSION, "desk", "", 1, status, null, Usage.NONE, List.of(), null, null, Instant.EPOCH, null);
+        return new Run(
+                RUN, SESSION, "desk", "", 1, status, null, Usage.NONE, List.of(), null, null, Instant.EPOCH, null);
     }
 
     static RunUpdate.Accepted accepted(boolean repeat) {
