@@ -89,8 +89,7 @@ class GuardrailFilter implements StepFilter {
 
     private Uni<Input.StepEnded> ask(
             StepCall call, StepScreens screens, Hits hits, Function<StepCall, Uni<Input.StepEnded>> rest) {
-        return screener.apart(
-                        () -> censorOf(call, screens, hits))
+        return screener.apart(() -> censorOf(call, screens, hits))
                 .chain(censor -> hits.block()
                         .map(block -> Uni.createFrom().item(call.endsAs(block.refusal())))
                         .orElseGet(() -> rest.apply(call.under(censor))))

@@ -88,7 +88,9 @@ class CommandConsumer {
         return new Run(
                 run.id(),
                 run.session(),
-                run.agent(), run.title(), run.revision(),
+                run.agent(),
+                run.title(),
+                run.revision(),
                 RunStatus.RUNNING,
                 null,
                 run.usage(),

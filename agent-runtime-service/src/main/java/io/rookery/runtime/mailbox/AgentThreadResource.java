@@ -3,18 +3,17 @@ package io.rookery.runtime.mailbox;
 import io.rookery.contracts.http.Page;
 import io.rookery.kit.http.Ids;
 import io.rookery.kit.http.Paging;
+import io.rookery.runtime.mailbox.AgentThreads.AgentMail;
+import io.rookery.runtime.mailbox.AgentThreads.AgentThread;
 import io.rookery.runtime.run.Viewers;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-
-import jakarta.ws.rs.Path;
-import org.eclipse.microprofile.openapi.annotations.Operation;
-import io.rookery.runtime.mailbox.AgentThreads.AgentMail;
-import io.rookery.runtime.mailbox.AgentThreads.AgentThread;
 
 @Path("/api/v1/projects/{project}/mail/agent-threads")
 @Tag(name = "Mail")
@@ -28,7 +27,9 @@ public class AgentThreadResource {
     }
 
     @GET
-    @Operation(operationId = "listAgentThreads", summary = "List the threads among agents on your account, the newest first")
+    @Operation(
+            operationId = "listAgentThreads",
+            summary = "List the threads among agents on your account, the newest first")
     public Uni<Page<AgentThread>> list(
             @RestPath String project, @RestQuery @Nullable String limit, @RestQuery @Nullable String cursor) {
         return viewers.in(project).chain(viewer -> threads.list(viewer, Paging.of(limit, cursor)));
@@ -38,7 +39,11 @@ public class AgentThreadResource {
     @Path("/{id}")
     @Operation(operationId = "getAgentThread", summary = "Read a thread among agents, oldest first")
     public Uni<Page<AgentMail>> read(
-            @RestPath String project, @RestPath String id, @RestQuery @Nullable String limit, @RestQuery @Nullable String cursor) {
-        return viewers.in(project).chain(viewer -> threads.read(viewer, Ids.parse(id, "thread"), Paging.of(limit, cursor)));
+            @RestPath String project,
+            @RestPath String id,
+            @RestQuery @Nullable String limit,
+            @RestQuery @Nullable String cursor) {
+        return viewers.in(project)
+                .chain(viewer -> threads.read(viewer, Ids.parse(id, "thread"), Paging.of(limit, cursor)));
     }
 }

@@ -8,13 +8,12 @@ import io.rookery.kit.http.Paging;
 import io.rookery.runtime.run.Viewer;
 import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
+import io.vertx.mutiny.sqlclient.Pool;
+import io.vertx.mutiny.sqlclient.Row;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-
-import io.vertx.mutiny.sqlclient.Pool;
-import io.vertx.mutiny.sqlclient.Row;
 
 /** Reads the mail that agents have written each other on a caller's account. It is in nobody's mailbox. */
 @Singleton
@@ -33,7 +32,14 @@ class AgentThreads {
             UUID id, String subject, String from, String to, UUID run, int mails, String preview, Instant updatedAt) {}
 
     public record AgentMail(
-            UUID id, String from, String to, String subject, String body, @Nullable RunError error, UUID run, Instant sentAt) {}
+            UUID id,
+            String from,
+            String to,
+            String subject,
+            String body,
+            @Nullable RunError error,
+            UUID run,
+            Instant sentAt) {}
 
     AgentThreads(Pool database) {
         this.database = database;

@@ -189,7 +189,9 @@ public class Answers {
                 : new Run(
                         run.id(),
                         run.session(),
-                        run.agent(), "", run.revision(),
+                        run.agent(),
+                        "",
+                        run.revision(),
                         RunStatus.RUNNING,
                         null,
                         Usage.NONE,

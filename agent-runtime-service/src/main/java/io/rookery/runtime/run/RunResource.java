@@ -1,19 +1,14 @@
 package io.rookery.runtime.run;
 
-import java.util.UUID;
-
 import io.rookery.contracts.http.Page;
-import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.run.Run;
-import io.rookery.contracts.run.RunStatus;
 import io.rookery.kit.http.Ids;
 import io.rookery.kit.http.Paging;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import java.util.Arrays;
-import java.util.List;
+import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -43,7 +38,8 @@ public class RunResource {
             @RestQuery @Nullable String cursor) {
         UUID session = search.sessionId();
         return viewers.in(project)
-                .chain(viewer -> session == null ? Uni.createFrom().item(viewer) : reviews.ofSession(viewer, session, "runs"))
+                .chain(viewer ->
+                        session == null ? Uni.createFrom().item(viewer) : reviews.ofSession(viewer, session, "runs"))
                 .chain(viewer -> runs.list(viewer, search, Paging.of(limit, cursor)));
     }
 

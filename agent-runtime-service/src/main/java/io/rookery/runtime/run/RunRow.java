@@ -32,7 +32,8 @@ public record RunRow(Run run, long position, int firstSeq, int lastSeq, int last
         Run run = new Run(
                 row.getUUID("id"),
                 row.getUUID("session"),
-                row.getString("agent"), row.getString("title"),
+                row.getString("agent"),
+                row.getString("title"),
                 row.getInteger("revision"),
                 RunStatus.of(row.getString("status")),
                 json(row, "output", JsonNode.class),

@@ -9,11 +9,9 @@ import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Which of a caller's runs to list, as the query says it. */
 public record RunSearch(
@@ -22,31 +20,41 @@ public record RunSearch(
         @RestQuery @Nullable String agent,
         @RestQuery @Nullable String since,
         @RestQuery @Nullable String until,
-        @RestQuery @Parameter(description = "Words that must all be in the run's id, title, agent, output or error") @Nullable String q) {
+
+        @RestQuery
+        @Parameter(description = "Words that must all be in the run's id, title, agent, output or error")
+        @Nullable
+        String q) {
 
     private static final int MAX_QUERY_LENGTH = 200;
-    private static final List<String> STATUSES = Arrays.stream(RunStatus.values()).map(RunStatus::label).toList();
+    private static final List<String> STATUSES =
+            Arrays.stream(RunStatus.values()).map(RunStatus::label).toList();
 
-    @Nullable UUID sessionId() {
+    @Nullable
+    UUID sessionId() {
         return session == null ? null : Ids.parse(session, "session");
     }
 
-    @Nullable String knownStatus() {
+    @Nullable
+    String knownStatus() {
         if (status != null && !STATUSES.contains(status)) {
             throw ProblemException.invalid("status must be one of: " + String.join(", ", STATUSES) + ".");
         }
         return status;
     }
 
-    @Nullable String agentName() {
+    @Nullable
+    String agentName() {
         return agent == null ? null : StorableText.of(agent);
     }
 
-    @Nullable OffsetDateTime start() {
+    @Nullable
+    OffsetDateTime start() {
         return since == null ? null : Times.parse("since", since);
     }
 
-    @Nullable OffsetDateTime end() {
+    @Nullable
+    OffsetDateTime end() {
         return until == null ? null : Times.parse("until", until);
     }
 
@@ -54,6 +62,8 @@ public record RunSearch(
         if (q != null && q.length() > MAX_QUERY_LENGTH) {
             throw ProblemException.invalid("q is longer than " + MAX_QUERY_LENGTH + " characters.");
         }
-        return q == null || q.isBlank() ? List.of() : List.of(StorableText.of(q).strip().split("\\s+", -1));
+        return q == null || q.isBlank()
+                ? List.of()
+                : List.of(StorableText.of(q).strip().split("\\s+", -1));
     }
 }

@@ -1,8 +1,5 @@
 package io.rookery.runtime.session;
 
-import io.rookery.runtime.journal.JournalReader;
-
-import io.rookery.contracts.identity.Caller;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rookery.contracts.http.Page;
@@ -12,14 +9,15 @@ import io.rookery.contracts.session.Session;
 import io.rookery.contracts.session.SessionMessage;
 import io.rookery.kit.http.Ids;
 import io.rookery.kit.http.Paging;
+import io.rookery.runtime.journal.JournalReader;
 import io.rookery.runtime.run.Reviews;
 import io.rookery.runtime.run.Viewer;
 import io.rookery.runtime.run.Viewers;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.DELETE;
-import java.util.TreeMap;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import java.util.TreeMap;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -37,7 +35,13 @@ public class SessionResource {
     private final Removal removal;
     private final JournalReader journal;
 
-    SessionResource(Viewers viewers, SessionQueries sessions, History history, Reviews reviews, Removal removal, JournalReader journal) {
+    SessionResource(
+            Viewers viewers,
+            SessionQueries sessions,
+            History history,
+            Reviews reviews,
+            Removal removal,
+            JournalReader journal) {
         this.journal = journal;
         this.viewers = viewers;
         this.sessions = sessions;
@@ -88,13 +92,16 @@ public class SessionResource {
 
     @GET
     @Path("/{id}/state")
-    @Operation(operationId = "getSessionState", summary = "Read who has the conversation, and the state, after the last run that ended")
+    @Operation(
+            operationId = "getSessionState",
+            summary = "Read who has the conversation, and the state, after the last run that ended")
     public Uni<Standing> state(@RestPath String project, @RestPath String id) {
         return viewers.in(project)
                 .chain(viewer -> reviews.ofSession(viewer, Ids.parse(id, "session"), "state"))
                 .chain(viewer -> sessions.find(viewer, Ids.parse(id, "session")))
                 .chain(session -> journal.stateAfter(session.id(), Integer.MAX_VALUE))
-                .map(now -> new Standing(now.memory().trail(), new TreeMap<>(now.memory().outputs())));
+                .map(now -> new Standing(
+                        now.memory().trail(), new TreeMap<>(now.memory().outputs())));
     }
 
     @DELETE

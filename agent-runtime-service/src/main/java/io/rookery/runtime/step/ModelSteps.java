@@ -1,9 +1,5 @@
 package io.rookery.runtime.step;
 
-import io.rookery.runtime.model.ModelRequest;
-
-import io.rookery.kit.loop.Contexts;
-
 import io.rookery.contracts.run.RunError;
 import io.rookery.contracts.run.RunUpdate;
 import io.rookery.contracts.run.Usage;
@@ -18,6 +14,7 @@ import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.Spend;
 import io.rookery.runtime.model.ModelFailure;
+import io.rookery.runtime.model.ModelRequest;
 import io.rookery.runtime.model.Models;
 import io.rookery.runtime.run.Updates;
 import io.rookery.runtime.spend.Meters;
@@ -60,7 +57,8 @@ class ModelSteps {
         Prompt prompt = call.censor().prompt(call);
         return toolboxes
                 .of(call.run().assignment(), call.spec(), prompt)
-                .map(toolbox -> Inquiries.of(new Setting(call.spec(), call.run(), call.step(), prompt, toolbox)).request());
+                .map(toolbox -> Inquiries.of(new Setting(call.spec(), call.run(), call.step(), prompt, toolbox))
+                        .request());
     }
 
     private Uni<Input.StepEnded> call(StepCall call, StepMeter meter) {

@@ -1,7 +1,5 @@
 package io.rookery.runtime.step;
 
-import io.rookery.runtime.model.ModelRequest;
-
 import io.quarkus.arc.All;
 import io.rookery.contracts.http.Problem;
 import io.rookery.kit.database.Failures;
@@ -12,6 +10,7 @@ import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.SessionState;
+import io.rookery.runtime.model.ModelRequest;
 import io.rookery.runtime.tool.Bridge;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;

@@ -2,10 +2,9 @@ package io.rookery.runtime.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rookery.runtime.core.message.ToolCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import io.rookery.runtime.core.message.ToolCall;
 
 /**
  * One span with nothing shortened.

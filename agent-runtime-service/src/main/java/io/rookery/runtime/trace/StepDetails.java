@@ -6,25 +6,24 @@ import io.rookery.kit.config.ConfigCache;
 import io.rookery.runtime.core.frame.ModelStep;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
+import io.rookery.runtime.core.message.ToolCall;
 import io.rookery.runtime.core.state.JournalRecord;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.SessionState;
 import io.rookery.runtime.core.tool.PlannedCall;
+import io.rookery.runtime.journal.Entry;
 import io.rookery.runtime.journal.JournalReader;
 import io.rookery.runtime.run.RunQueries;
 import io.rookery.runtime.run.RunRow;
 import io.rookery.runtime.run.Viewer;
+import io.rookery.runtime.step.Steps;
 import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-
-import io.rookery.runtime.journal.Entry;
-import io.rookery.runtime.core.message.ToolCall;
-import io.rookery.runtime.step.Steps;
-import io.smallrye.mutiny.infrastructure.Infrastructure;
 
 /** Tells of one step in full. A model's request is never stored, so it is made again from the state that it came from. */
 @Singleton

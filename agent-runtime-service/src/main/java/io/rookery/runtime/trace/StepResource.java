@@ -5,11 +5,10 @@ import io.rookery.runtime.run.Reviews;
 import io.rookery.runtime.run.Viewers;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
-import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jboss.resteasy.reactive.RestPath;
-
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
 
 @Path("/api/v1/projects/{project}/runs/{id}/steps/{step}")
 @Tag(name = "Runs")

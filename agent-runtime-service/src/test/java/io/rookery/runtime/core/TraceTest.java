@@ -204,7 +204,9 @@ class TraceTest {
         RunState state = team.run();
         Run run = new Run(
                 state.id(),
-                state.assignment().session(), "", "",
+                state.assignment().session(),
+                "",
+                "",
                 1,
                 state.status(),
                 null,

@@ -1,6 +1,7 @@
 package io.rookery.gateway.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rookery.gateway.door.Area;
 import io.rookery.gateway.door.PublicDoor;
 import io.vertx.core.http.HttpMethod;

@@ -44,6 +44,9 @@ public class RequiredFields implements OASFilter {
 
     @Override
     public void filterOpenAPI(OpenAPI document) {
+        if (document.getPaths() == null) {
+            return;
+        }
         if (document.getComponents() == null || document.getComponents().getSchemas() == null) {
             return;
         }
