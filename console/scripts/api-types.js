@@ -7,7 +7,15 @@ export const schemaFile = new URL("../src/api/schema.d.ts", import.meta.url);
 export async function apiTypes(url, key) {
   const response = await fetch(`${url}/q/openapi`, { headers: { Authorization: `Bearer ${key}` } });
   if (!response.ok) throw new Error(`${url}/q/openapi answered ${response.status}`);
-  const types = await openapiTypes(await response.json(), { alphabetize: true, defaultNonNullable: false });
+  // Streams are read by `follow`. Left in, they would make the type of a run that can also be streamed unknown.
+  const document = JSON.parse(await response.text(), (name, value) =>
+    name === "text/event-stream" ? undefined : value,
+  );
+  const types = await openapiTypes(document, {
+    alphabetize: true,
+    emptyObjectsUnknown: true,
+    defaultNonNullable: false,
+  });
   const withoutAbsentParts = astToString(types).replace(
     /^ *(get|put|post|delete|options|head|patch|trace)\?: never;\n/gm,
     "",

@@ -15,7 +15,7 @@ export type RunEvent = Nested & { run: string } & (
     | { type: "tool.completed"; agent: string; call: string; tool: string; result: string; error: boolean }
     | { type: "agent.handoff"; from: string; to: string; reason?: string }
     | { type: "agent.planned"; agent: string; text: string }
-    | { type: "mail.sent" | "mail.received"; mail: Schemas["Mail"] }
+    | { type: "mail.sent" | "mail.received"; mail: { from: string; to: string; subject: string; body: string } }
     | { type: "guardrail.warned"; agent?: string; guardrail: string; check: string; on: string }
     | { type: "run.steered"; by: string; text: string }
     | { type: "run.waiting"; waitingFor: Schemas["PersonRequest"][] }

@@ -3,7 +3,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { api, body } from "./client";
 import { allPages } from "./paging";
 
-export const PAGE_LIMIT = 1000;
+export const PAGE_LIMIT = "1000";
 
 /** The header by which routes outside `/projects/{project}` learn their project. */
 export function naming(project: string) {

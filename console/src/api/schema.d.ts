@@ -165,7 +165,7 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": Record<string, never>;
+                        "application/json": Record<string, unknown>;
                     };
                 };
             };
@@ -255,7 +255,7 @@ export interface paths {
             /** @description The project file. /api/v1/project-schema describes it. */
             requestBody: {
                 content: {
-                    "application/json": Record<string, never>;
+                    "application/json": Record<string, unknown>;
                     "application/yaml": string;
                 };
             };
@@ -433,7 +433,7 @@ export interface paths {
             };
             requestBody: {
                 content: {
-                    "application/json": Record<string, never>;
+                    "application/json": Record<string, unknown>;
                     "application/yaml": string;
                 };
             };
@@ -1475,7 +1475,7 @@ export interface components {
         };
         /** @description Any JSON value */
         AnyJson: unknown;
-        AnyObject: Record<string, never>;
+        AnyObject: Record<string, unknown>;
         AuditEntry: {
             action: string;
             actor: string;
@@ -1889,8 +1889,8 @@ export interface components {
             revision: number;
             savedAt: components["schemas"]["Instant"];
             savedBy: string;
-            spec: Record<string, never>;
-            variables: Record<string, never>;
+            spec: Record<string, unknown>;
+            variables: Record<string, unknown>;
         };
         Run: {
             agent: string;
@@ -2249,9 +2249,7 @@ export interface operations {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "text/event-stream": unknown;
-                };
+                content?: never;
             };
             /** @description Bad Request */
             400: {
@@ -2655,9 +2653,7 @@ export interface operations {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "text/event-stream": unknown;
-                };
+                content?: never;
             };
         };
     };
@@ -2871,7 +2867,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
-                    "text/event-stream": unknown;
                 };
             };
             /** @description The run as accepted, with Prefer: respond-async */
@@ -2940,7 +2935,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
-                    "text/event-stream": unknown;
                 };
             };
             /** @description The run as it stood when the answer was stored, with Prefer: respond-async */
@@ -3004,9 +2998,7 @@ export interface operations {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "text/event-stream": unknown;
-                };
+                content?: never;
             };
             /** @description The run has ended, and no event follows Last-Event-ID */
             204: {

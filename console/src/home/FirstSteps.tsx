@@ -13,7 +13,7 @@ const TemplateDialog = lazy(() => import("./TemplateDialog"));
 export function FirstSteps() {
   const { project, live } = useProject();
   const [dialog, setDialog] = useState<"model" | "template">();
-  const model = useQuery({ ...modelsQuery(project), enabled: live !== undefined }).data?.current;
+  const model = useQuery({ ...modelsQuery(project), enabled: live !== undefined }).data?.current.key;
   const isDemo = model?.split("/")[0] === "demo";
   const close = () => setDialog(undefined);
   return (

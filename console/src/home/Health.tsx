@@ -70,7 +70,7 @@ function Models() {
   return (
     <Card title="Models">
       <Loaded query={models}>
-        {({ current, available }) => {
+        {({ current: { key: current }, available }) => {
           const usable = available.filter(({ isConfigured }) => isConfigured).map(({ key }) => key);
           return [...new Set([current, ...today.flatMap(({ model }) => model ?? []), ...usable])].map((name) => {
             const used = today.filter(({ model }) => model === name);

@@ -7,7 +7,7 @@ import type { ProjectFile } from "./connection";
 export function save(project: string, file: ProjectFile, base: number, draft = false) {
   return body(
     api.PUT("/api/v1/projects/{project}", {
-      params: { path: { project }, query: { draft } },
+      params: { path: { project }, query: { draft: String(draft) } },
       headers: { "If-Match": `"${base}"` },
       body: file,
     }),

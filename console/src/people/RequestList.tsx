@@ -42,7 +42,7 @@ function RequestDialog({ request, onClose }: { request: Request; onClose: () => 
     <Dialog title={`On behalf of ${request.user}`} wide onClose={onClose}>
       <RequestCard request={request} onAnswered={onClose} />
       <h3>The conversation</h3>
-      <Loaded query={detail}>{({ messages }) => <Messages messages={messages} />}</Loaded>
+      <Loaded query={detail}>{({ messages = [] }) => <Messages messages={messages} />}</Loaded>
     </Dialog>
   );
 }

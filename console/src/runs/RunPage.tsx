@@ -90,7 +90,7 @@ function TraceView({ trace, now }: { trace: Schemas["Trace"]; now: number }) {
             {trace.forkedFrom && (
               <>
                 {" · "}
-                <Link to={pageOf(project, "runs", trace.forkedFrom.run)}>forked from another run</Link>
+                <Link to={pageOf(project, "runs", trace.forkedFrom)}>forked from another run</Link>
               </>
             )}
           </span>
