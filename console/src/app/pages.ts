@@ -1,4 +1,4 @@
-import { Activity, House, MessagesSquare, type LucideIcon } from "lucide-react";
+import { Activity, House, MessagesSquare, Workflow, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import type { Access } from "./access";
 
@@ -17,6 +17,12 @@ const staff = (may: Access) => may.editor || may.reviewer;
 /** Under `/projects/{project}`, in the order of the navigation. */
 export const projectPages: PageEntry[] = [
   { path: "", link: { label: "Home", icon: House }, isFor: staff, load: () => import("../home/HomePage") },
+  {
+    path: "builder/:view?",
+    link: { label: "Builder", icon: Workflow },
+    isFor: (may) => may.editor,
+    load: () => import("../builder/BuilderPage"),
+  },
 
   {
     path: "chat/:session?",

@@ -1,0 +1,68 @@
+import { Plus, Settings2 } from "lucide-react";
+import { useState } from "react";
+import { Button } from "../ui/Button";
+import { ChoiceDialog } from "./ChoiceDialog";
+import { freeName, type Json } from "./document/json";
+import { BUILT_IN_TOOLS, namesOf, toolPart } from "./document/parts";
+import { addPart } from "./document/work";
+import { useEditor } from "./editor";
+
+const WORKFLOWS = [
+  { value: "sequential", label: "Sequential", hint: "Runs its steps one after another" },
+  { value: "parallel", label: "Parallel", hint: "Runs all its steps at once" },
+  { value: "loop", label: "Loop", hint: "Repeats its steps until one is content" },
+  { value: "router", label: "Router", hint: "Chooses one agent by a value" },
+];
+
+export function AddBar() {
+  const { store, file, select } = useEditor();
+  const [choosing, setChoosing] = useState<"workflow" | "tool">();
+  const close = () => setChoosing(undefined);
+
+  function add(kind: "agent" | "server", stem: string, value: Json) {
+    const part = { kind, name: freeName(stem, namesOf(file, kind)) };
+    store.edit((work) => addPart(work, part, value));
+    select(part, "added");
+  }
+
+  function addTool(name: string) {
+    store.edit((work) => addPart(work, { kind: "tool", name }, null));
+    select(toolPart(file, name));
+  }
+
+  const buttons = {
+    Agent: () => add("agent", "agent", {}),
+    Workflow: () => setChoosing("workflow"),
+    Tool: () => setChoosing("tool"),
+    Server: () => add("server", "server", {}),
+  };
+  return (
+    <div className="builder-bar" role="group" aria-label="Add">
+      {Object.entries(buttons).map(([label, onPress]) => (
+        <Button key={label} variant="quiet" icon={Plus} aria-label={`Add ${label.toLowerCase()}`} onPress={onPress}>
+          {label}
+        </Button>
+      ))}
+      <span className="grow" />
+      <Button variant="quiet" icon={Settings2} aria-label="Project settings" onPress={() => select(undefined)}>
+        <span className="wide-only">Project settings</span>
+      </Button>
+      {choosing === "workflow" && (
+        <ChoiceDialog
+          title="Add a workflow"
+          choices={WORKFLOWS}
+          onChoose={(type) => add("agent", type, { type })}
+          onClose={close}
+        />
+      )}
+      {choosing === "tool" && (
+        <ChoiceDialog
+          title="Add a built-in tool"
+          choices={[...BUILT_IN_TOOLS].map(([value, hint]) => ({ value, label: value, hint }))}
+          onChoose={addTool}
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}

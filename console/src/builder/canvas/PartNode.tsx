@@ -1,0 +1,38 @@
+import { Handle, Position, type Node, type NodeProps } from "@xyflow/react";
+import { memo } from "react";
+import { Badge } from "../../ui/Badge";
+import { errorsOf, type Fault } from "../document/faults";
+import type { Part, Summary } from "../document/parts";
+import { FaultBadge, PartIcon } from "../marks";
+
+interface Shown extends Part, Summary {
+  faults: Fault[];
+  isActive: boolean;
+}
+
+export type PartNodeType = Node<Pick<Shown, keyof Shown>, "part">;
+
+export const PartNode = memo(function PartNode({ data }: NodeProps<PartNodeType>) {
+  const { kind, name, type, detail, isEntry, isDisabled, isActive, faults } = data;
+  return (
+    <div
+      className="part-node"
+      data-active={isActive || undefined}
+      data-disabled={isDisabled || undefined}
+      data-faulty={errorsOf(faults).length > 0 || undefined}
+    >
+      <Handle type="target" position={Position.Left} isConnectableStart={false} />
+      <PartIcon type={type} />
+      <div className="grow">
+        <div className="row">
+          <strong className="clipped grow">{name}</strong>
+          {isEntry && <Badge>entry</Badge>}
+          {isDisabled && <Badge>off</Badge>}
+          <FaultBadge faults={faults} />
+        </div>
+        <div className="muted small clipped">{isActive ? "At work…" : detail || "Nothing set yet"}</div>
+      </div>
+      {kind === "agent" && <Handle type="source" position={Position.Right} />}
+    </div>
+  );
+});

@@ -1,0 +1,33 @@
+import { expect, it } from "vitest";
+import { partsOf } from "../document/parts";
+import { arrange, graphOf, NODE, placeBeside } from "./graph";
+
+it("draws one arrow for all links between two parts, and none to what does not exist", () => {
+  const file = { entry: "b", agents: { a: {}, b: { handoffs: ["a", "nobody"], mailTo: ["a", "user"] } } };
+
+  expect(graphOf(file, partsOf(file))).toEqual({
+    ids: ["agent:b", "agent:a"],
+    arrows: [{ source: "agent:b", target: "agent:a", key: "handoffs", label: "handoff, mail" }],
+  });
+});
+
+it("lays out 200 agents with circles among them so that none covers another", () => {
+  const agent = (n: number) => ({ handoffs: [1, 7, 31].map((step) => `a${(n + step) % 200}`), tools: ["calculator"] });
+  const file = { agents: Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`a${n}`, agent(n)])) };
+
+  const points = Object.values(arrange(graphOf(file, partsOf(file))));
+
+  const covered = points.filter((one) =>
+    points.some(
+      (other) => one !== other && Math.abs(one.x - other.x) < NODE.width && Math.abs(one.y - other.y) < NODE.height,
+    ),
+  );
+  expect([points.length, covered]).toEqual([201, []]);
+});
+
+it("puts a new part below those that have been placed", () => {
+  const { placed, added } = placeBeside(["added", "placed"], { placed: { x: 5, y: 40 } });
+
+  expect(placed).toEqual({ x: 5, y: 40 });
+  expect(added.y).toBeGreaterThan(40 + NODE.height);
+});

@@ -1,0 +1,78 @@
+import { Graph as DagreGraph, layout } from "@dagrejs/dagre";
+import type { JsonObject } from "../document/json";
+import { linksOf, type LinkKey } from "../document/links";
+import { entryOf, idOf, type Part } from "../document/parts";
+import type { Point } from "../document/work";
+
+export const NODE = { width: 208, height: 58 };
+const GAP = { x: 96, y: 26 };
+
+/** Past this, the layout follows only the first way to each node, since dagre needs seconds for many long arrows. */
+const MOST_ARROWS_LAID_OUT = 60;
+
+/** All the links from one agent to one part. */
+export interface Arrow {
+  source: string;
+  target: string;
+  key: LinkKey;
+  label: string;
+}
+
+export interface Graph {
+  /** The entry comes first. */
+  ids: string[];
+  arrows: Arrow[];
+}
+
+export function graphOf(file: JsonObject, parts: Part[]): Graph {
+  const known = new Set(parts.map(idOf));
+  const arrows = new Map<string, Arrow>();
+  for (const { from, to, key, label } of linksOf(file)) {
+    const [source, target] = [idOf({ kind: "agent", name: from }), idOf(to)];
+    if (!known.has(target)) continue;
+    const id = arrowId({ source, target });
+    const earlier = arrows.get(id);
+    arrows.set(id, { source, target, key, ...earlier, label: [earlier?.label, label].filter(Boolean).join(", ") });
+  }
+  const entry = idOf({ kind: "agent", name: entryOf(file) ?? "" });
+  return { ids: known.has(entry) ? [...new Set([entry, ...known])] : [...known], arrows: [...arrows.values()] };
+}
+
+export function arrowId({ source, target }: Pick<Arrow, "source" | "target">): string {
+  return `${source} to ${target}`;
+}
+
+function firstWays({ ids, arrows }: Graph): Arrow[] {
+  const reached = new Set<string>();
+  const ways: Arrow[] = [];
+  for (const root of ids) {
+    const queue = reached.has(root) ? [] : [root];
+    reached.add(root);
+    for (const id of queue) {
+      for (const arrow of arrows) {
+        if (arrow.source !== id || reached.has(arrow.target)) continue;
+        reached.add(arrow.target);
+        queue.push(arrow.target);
+        ways.push(arrow);
+      }
+    }
+  }
+  return ways;
+}
+
+export function arrange(graph: Graph): Record<string, Point> {
+  const drawing = new DagreGraph().setGraph({ rankdir: "LR", ranksep: GAP.x, nodesep: GAP.y });
+  const arrows = graph.arrows.length > MOST_ARROWS_LAID_OUT ? firstWays(graph) : graph.arrows;
+  graph.ids.forEach((id) => drawing.setNode(id, { ...NODE }));
+  arrows.forEach(({ source, target }) => source !== target && drawing.setEdge(source, target, {}));
+  layout(drawing);
+  return Object.fromEntries(graph.ids.map((id) => [id, { x: drawing.node(id).x, y: drawing.node(id).y }]));
+}
+
+/** What has been placed stays, and the rest goes in a column below it. */
+export function placeBeside(ids: string[], placed: Record<string, Point>): Record<string, Point> {
+  const points = ids.flatMap((id) => placed[id] ?? []);
+  const x = Math.min(...points.map((point) => point.x));
+  let y = Math.max(...points.map((point) => point.y));
+  return Object.fromEntries(ids.map((id) => [id, placed[id] ?? { x, y: (y += NODE.height + GAP.y) }]));
+}

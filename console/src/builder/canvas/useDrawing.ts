@@ -1,0 +1,66 @@
+import { MarkerType, type Edge } from "@xyflow/react";
+import { useMemo, useRef } from "react";
+import { faultsOf } from "../document/faults";
+import { isSame } from "../document/json";
+import { idOf, summaryOf } from "../document/parts";
+import { useEditor } from "../editor";
+import { arrange, arrowId, graphOf, NODE, placeBeside } from "./graph";
+import type { PartNodeType } from "./PartNode";
+
+/** The earlier value for as long as the new one equals it, so that typing in the panel lays out and draws nothing. */
+function useSteady<Value>(value: Value): Value {
+  const steady = useRef(value);
+  if (!isSame(steady.current, value)) steady.current = value;
+  return steady.current;
+}
+
+/** The document as React Flow's nodes and edges. */
+export function useDrawing(activeAgents: string[], selectedArrow: string | undefined) {
+  const { file, parts, faults, draft, selected } = useEditor();
+  const graph = useSteady(useMemo(() => graphOf(file, parts), [file, parts]));
+  const placed = draft.work.positions;
+  const isArranged = !graph.ids.some((id) => placed[id]);
+  const positions = useMemo(
+    () => (isArranged ? arrange(graph) : placeBeside(graph.ids, placed)),
+    [graph, placed, isArranged],
+  );
+
+  const selectedId = selected && idOf(selected);
+  const drawn = useRef(new Map<string, PartNodeType>());
+  const nodes = useMemo(() => {
+    const fresh = parts.map((part): PartNodeType => {
+      const id = idOf(part);
+      const isActive = part.kind === "agent" && activeAgents.includes(part.name);
+      const node: PartNodeType = {
+        id,
+        type: "part",
+        ...NODE,
+        measured: NODE,
+        position: positions[id] ?? { x: 0, y: 0 },
+        selected: id === selectedId,
+        ariaLabel: `${part.kind} ${part.name}`,
+        data: { ...part, ...summaryOf(file, part), faults: faultsOf(faults, part), isActive },
+      };
+      // React Flow draws a node again unless it is the very same object.
+      const earlier = drawn.current.get(id);
+      return earlier && isSame(earlier, node) ? earlier : node;
+    });
+    drawn.current = new Map(fresh.map((node) => [node.id, node]));
+    return fresh;
+  }, [file, parts, faults, positions, selectedId, activeAgents]);
+
+  const edges = useMemo(
+    () =>
+      graph.arrows.map(({ key, ...arrow }): Edge => ({
+        ...arrow,
+        id: arrowId(arrow),
+        className: `link-${key}`,
+        selected: arrowId(arrow) === selectedArrow,
+        ariaLabel: `${arrow.label || "tool"} from ${arrowId(arrow).replace(/\w+:/g, "")}`,
+        markerEnd: { type: MarkerType.ArrowClosed, color: "var(--series-6)" },
+      })),
+    [graph, selectedArrow],
+  );
+
+  return { nodes, edges, positions, isArranged };
+}

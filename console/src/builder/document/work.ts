@@ -1,0 +1,65 @@
+import { listOf, objectOf, unlessEmpty, withKeyRenamed, without, withValue, type Json, type JsonObject } from "./json";
+import { rewriteLinks } from "./links";
+import { idOf, namesOf, pathOf, sectionOf, type Part } from "./parts";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** All that undo takes back. */
+export interface Work {
+  file: JsonObject;
+  /** By a part's id. Empty until something is dragged, and so long the layout is automatic. */
+  positions: Record<string, Point>;
+  looseTools: string[];
+  /** The text as it was typed, until the file is changed in another way. With a `problem`, `file` is the last readable one. */
+  yaml?: { text: string; problem?: SyntaxProblem };
+}
+
+export interface SyntaxProblem {
+  message: string;
+  from: number;
+  to: number;
+}
+
+export function withFile(work: Work, file: JsonObject): Work {
+  return file === work.file ? work : { ...work, file, yaml: undefined };
+}
+
+export function addPart(work: Work, part: Part, value: Json): Work {
+  if (part.kind === "tool") return { ...work, looseTools: [...work.looseTools, part.name] };
+  return withFile(work, withValue(work.file, pathOf(part), value));
+}
+
+export function renamePart(work: Work, part: Part, name: string): Work {
+  const file = rewriteReferences(work.file, part, name);
+  const section = sectionOf(part.kind);
+  return {
+    ...withFile(work, { ...file, [section]: withKeyRenamed(objectOf(file[section]), part.name, name) }),
+    positions: withKeyRenamed(work.positions, idOf(part), idOf({ ...part, name })),
+  };
+}
+
+export function removePart(work: Work, part: Part): Work {
+  const file = rewriteReferences(work.file, part, undefined);
+  return {
+    ...withFile(work, part.kind === "tool" ? file : withValue(file, pathOf(part), undefined)),
+    positions: without(work.positions, [idOf(part)]),
+    looseTools: work.looseTools.filter((name) => idOf({ kind: "tool", name }) !== idOf(part)),
+  };
+}
+
+function rewriteReferences(original: JsonObject, part: Part, name: string | undefined): JsonObject {
+  const rewrite = (entry: string) => name && name + entry.slice(part.name.length);
+  let file = rewriteLinks(original, namesOf(original, "agent"), part, rewrite);
+  if (part.kind !== "agent") return file;
+  if (file.entry === part.name) file = withValue(file, ["entry"], name);
+  const isItsOwn = (budget: Json) => objectOf(budget).agent === part.name;
+  if (!listOf(file.budgets).some(isItsOwn)) return file;
+  // A budget goes with its agent. Without the name it would hold for the whole project.
+  const budgets = listOf(file.budgets).flatMap((budget) =>
+    isItsOwn(budget) ? (name ? [{ ...objectOf(budget), agent: name }] : []) : [budget],
+  );
+  return withValue(file, ["budgets"], unlessEmpty(budgets));
+}

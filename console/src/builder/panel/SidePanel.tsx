@@ -1,0 +1,78 @@
+import { X } from "lucide-react";
+import { lazy, Suspense, useState, type ReactNode } from "react";
+import { IconButton } from "../../ui/Button";
+import { Segments } from "../../ui/fields";
+import { Waiting } from "../../ui/states";
+import { idOf, partOf } from "../document/parts";
+import { useEditor } from "../editor";
+
+const Trial = lazy(() => import("./Trial"));
+
+const TABS = { edit: "Edit", try: "Try" };
+export type Tab = keyof typeof TABS;
+
+const GROUPS = { agent: "Agents", server: "Tool servers", tool: "Built-in tools" };
+
+interface Props {
+  tab: Tab;
+  onTab: (tab: Tab) => void;
+  /** On a narrow screen the panel covers the view until it is closed. */
+  onClose: () => void;
+  onActiveAgents: (names: string[]) => void;
+  children: ReactNode;
+}
+
+export function SidePanel({ tab, onTab, onClose, onActiveAgents, children }: Props) {
+  // The conversation goes on behind the other tab.
+  const [hasTried, setTried] = useState(false);
+  if (tab === "try" && !hasTried) setTried(true);
+  return (
+    <aside className="builder-panel" aria-label="Panel">
+      <div className="builder-bar">
+        <Segments label="Panel" options={TABS} value={tab} onChange={onTab} />
+        {tab === "edit" ? <PartPicker /> : <span className="grow muted small">Only you talk to this draft.</span>}
+        <span className="narrow-only">
+          <IconButton icon={X} label="Close the panel" onPress={onClose} />
+        </span>
+      </div>
+      <div className="builder-tab" hidden={tab !== "edit"}>
+        {children}
+      </div>
+      {hasTried && (
+        <div className="builder-tab" hidden={tab !== "try"}>
+          <Suspense fallback={<Waiting />}>
+            <Trial onActiveAgents={onActiveAgents} />
+          </Suspense>
+        </div>
+      )}
+    </aside>
+  );
+}
+
+function PartPicker() {
+  const { parts, selected, select } = useEditor();
+  return (
+    <select
+      className="grow"
+      aria-label="What to edit"
+      value={selected ? idOf(selected) : ""}
+      onChange={({ target }) => select(target.value ? partOf(target.value) : undefined)}
+    >
+      <option value="">Project settings</option>
+      {Object.entries(GROUPS).map(([kind, label]) => {
+        const members = parts.filter((part) => part.kind === kind);
+        return (
+          members.length > 0 && (
+            <optgroup key={kind} label={label}>
+              {members.map((part) => (
+                <option key={part.name} value={idOf(part)}>
+                  {part.name}
+                </option>
+              ))}
+            </optgroup>
+          )
+        );
+      })}
+    </select>
+  );
+}
