@@ -1,4 +1,22 @@
-import { Activity, House, MessagesSquare, Workflow, type LucideIcon } from "lucide-react";
+import {
+  Activity,
+  BookOpen,
+  ChartColumn,
+  Cpu,
+  FolderKanban,
+  KeyRound,
+  ListOrdered,
+  Lock,
+  Mail,
+  ScrollText,
+  Server,
+  UserCog,
+  Users,
+  House,
+  MessagesSquare,
+  Workflow,
+  type LucideIcon,
+} from "lucide-react";
 import type { ComponentType } from "react";
 import type { Access } from "./access";
 
@@ -12,6 +30,9 @@ export interface PageEntry {
 }
 
 const everybody = () => true;
+const administrator = (may: Access) => may.administrator;
+const owners = (may: Access) => may.owner;
+const editors = (may: Access) => may.editor;
 const staff = (may: Access) => may.editor || may.reviewer;
 
 /** Under `/projects/{project}`, in the order of the navigation. */
@@ -30,10 +51,91 @@ export const projectPages: PageEntry[] = [
     isFor: everybody,
     load: () => import("../chat/ChatPage"),
   },
+  {
+    path: "mail/:thread?",
+    link: { label: "Mail", icon: Mail },
+    isFor: everybody,
+    load: () => import("../mail/MailPage"),
+  },
 
   { path: "runs", link: { label: "Runs", icon: Activity }, isFor: staff, load: () => import("../runs/RunsPage") },
   { path: "runs/:run", isFor: staff, load: () => import("../runs/RunPage") },
+  {
+    path: "usage",
+    link: { label: "Usage", icon: ChartColumn },
+    isFor: staff,
+    load: () => import("../usage/UsagePage"),
+  },
+
+  {
+    path: "members",
+    link: { label: "Members", icon: Users, group: "Project" },
+    isFor: owners,
+    load: () => import("../admin/MembersPage"),
+  },
+  {
+    path: "keys",
+    link: { label: "Keys", icon: KeyRound, group: "Project" },
+    isFor: owners,
+    load: () => import("../admin/KeysPage"),
+  },
+  {
+    path: "secrets",
+    link: { label: "Secrets", icon: Lock, group: "Project" },
+    isFor: editors,
+    load: () => import("../admin/SecretsPage"),
+  },
+  {
+    path: "providers",
+    link: { label: "Providers", icon: Cpu, group: "Project" },
+    isFor: editors,
+    load: () => import("../admin/ProvidersPage"),
+  },
+
+  {
+    path: "backlog",
+    link: { label: "Backlog", icon: ListOrdered, group: "Project" },
+    isFor: editors,
+    load: () => import("../admin/BacklogPage"),
+  },
+  {
+    path: "audit",
+    link: { label: "Audit log", icon: ScrollText, group: "Project" },
+    isFor: (may) => may.owner || may.reviewer,
+    load: () => import("../admin/AuditPage"),
+  },
 ];
 
 /** Under `/admin`. */
-export const instancePages: PageEntry[] = [];
+export const instancePages: PageEntry[] = [
+  {
+    path: "projects",
+    link: { label: "Projects", icon: FolderKanban, group: "Instance" },
+    isFor: administrator,
+    load: () => import("../admin/ProjectsPage"),
+  },
+  {
+    path: "users",
+    link: { label: "Users", icon: UserCog, group: "Instance" },
+    isFor: administrator,
+    load: () => import("../admin/UsersPage"),
+  },
+  {
+    path: "services",
+    link: { label: "Services", icon: Server, group: "Instance" },
+    isFor: administrator,
+    load: () => import("../admin/ServicesPage"),
+  },
+  {
+    path: "audit",
+    link: { label: "Audit log", icon: ScrollText, group: "Instance" },
+    isFor: administrator,
+    load: () => import("../admin/AuditPage"),
+  },
+  {
+    path: "api",
+    link: { label: "API reference", icon: BookOpen, group: "Instance" },
+    isFor: administrator,
+    load: () => import("../admin/ReferencePage"),
+  },
+];
