@@ -4,6 +4,7 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.EndUsers;
 import io.rookery.contracts.identity.KeyTerms;
+import io.rookery.contracts.identity.Names;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.json.StorableText;
 import java.time.Instant;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +42,6 @@ public record KeyRequest(
     private static final int MAX_HOLDER_BYTES = 4 * 1024;
 
     private static final Set<String> DEFAULT_ROLES = Set.of("user");
-    private static final Set<String> MANAGING_ROLES = Set.of(Caller.OWNER, Caller.EDITOR, Caller.REVIEWER);
-    private static final Pattern WORD = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
     Caller holderIn(UUID project) {
         if (user == null) {
@@ -104,7 +102,7 @@ public record KeyRequest(
         }
         for (String role : wanted.roles()) {
             checkWord("A role", role);
-            if (MANAGING_ROLES.contains(role)) {
+            if (Caller.MANAGING_ROLES.contains(role)) {
                 throw ProblemException.invalid("End users cannot have the role " + role + ".");
             }
             if (!DEFAULT_ROLES.contains(role) && !backEnd.roles().contains(role)) {
@@ -136,7 +134,7 @@ public record KeyRequest(
     }
 
     private static void checkWord(String what, @Nullable String word) {
-        if (word == null || !WORD.matcher(word).matches()) {
+        if (!Names.isWord(word)) {
             throw ProblemException.invalid(what + " has 1 to 64 characters: letters, digits, _ and -.");
         }
     }

@@ -7,19 +7,20 @@ import io.quarkus.runtime.Startup;
 import io.rookery.config.audit.AuditLog;
 import io.rookery.config.project.Changes;
 import io.rookery.config.project.Projects;
+import io.rookery.config.widget.WidgetKeys;
 import io.rookery.contracts.audit.AuditRecord;
 import io.rookery.contracts.http.Page;
+import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.Digests;
 import io.rookery.contracts.identity.KeyHolder;
+import io.rookery.contracts.identity.Secrets;
 import io.rookery.kit.http.Ids;
 import io.rookery.kit.http.Paging;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.time.Instant;
-import java.util.Base64;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
@@ -28,19 +29,20 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class KeyService {
     private static final String PREFIX = "rk_";
-    private static final int KEY_BYTES = 32;
+
     private static final int MIN_ADMIN_KEY_LENGTH = 16;
 
     private final Projects projects;
     private final ApiKeys keys;
+    private final WidgetKeys widgetKeys;
     private final Changes changes;
     private final AuditLog audit;
     private final byte[] adminDigest;
-    private final SecureRandom random = new SecureRandom();
 
     KeyService(
             Projects projects,
             ApiKeys keys,
+            WidgetKeys widgetKeys,
             Changes changes,
             AuditLog audit,
             @ConfigProperty(name = "rookery.admin-key") String adminKey) {
@@ -50,6 +52,7 @@ public class KeyService {
         }
         this.projects = projects;
         this.keys = keys;
+        this.widgetKeys = widgetKeys;
         this.changes = changes;
         this.audit = audit;
         this.adminDigest = Digests.sha256Hex(adminKey.strip()).getBytes(UTF_8);
@@ -59,14 +62,17 @@ public class KeyService {
         if (MessageDigest.isEqual(adminDigest, digest.getBytes(UTF_8))) {
             return Uni.createFrom().item(new KeyHolder(Caller.ADMINISTRATOR, null));
         }
-        return Panache.withSession(
-                () -> keys.withDigest(digest).call(keys::markUsed).chain(this::holderOfRow));
+        return Panache.withSession(() -> keys.withDigest(digest)
+                .call(keys::markUsed)
+                .chain(this::holderOfRow)
+                .onFailure(ProblemException::isNotFound)
+                .recoverWithUni(() -> widgetKeys.holderOf(digest)));
     }
 
     Uni<KeyView> create(Caller caller, String projectName, KeyRequest request, @Nullable Instant latest) {
         return changes.commit(() -> projects.lock(caller, projectName), project -> {
             caller.requireOwner("create a key");
-            String key = newKey();
+            String key = Secrets.generate(PREFIX);
             Caller holder = request.holderIn(project.id());
             return keys.persist(new ApiKey(project.id(), key, request.name(), holder, request.termsFor(holder, latest)))
                     .call(row -> audit.append(recordOf(caller, "key.created", row)))
@@ -105,11 +111,5 @@ public class KeyService {
                 .ifNull()
                 .failWith(ApiKeys::unknown)
                 .map(project -> new KeyHolder(key.holder(), project.name(), key.terms()));
-    }
-
-    private String newKey() {
-        byte[] bytes = new byte[KEY_BYTES];
-        random.nextBytes(bytes);
-        return PREFIX + Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
     }
 }

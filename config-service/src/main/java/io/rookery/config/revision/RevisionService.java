@@ -1,5 +1,7 @@
 package io.rookery.config.revision;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.quarkus.hibernate.reactive.panache.common.WithSession;
 import io.rookery.config.audit.AuditLog;
@@ -15,15 +17,18 @@ import io.rookery.contracts.http.Fault;
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
+import io.rookery.contracts.json.Json;
 import io.rookery.kit.http.Paging;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.core.Vertx;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** Saves, reads and releases revisions. */
 @Singleton
@@ -72,6 +77,21 @@ public class RevisionService {
         return read(caller, name, upload)
                 .chain(file -> changes.commit(
                         () -> projects.lockOrCreate(caller, name), project -> store(project, file, upload, caller)))
+                .chain(this::openTopics);
+    }
+
+    /** Saves an edited copy of the live revision with the variables that it has pinned, so that nothing else changes. */
+    public Uni<Saved> amend(Caller caller, String name, RevisionView live, JsonNode document) {
+        Upload upload = Upload.of(
+                Json.bytes(document), MediaType.APPLICATION_JSON, null, Expectation.entityTag(live.revision()));
+        Map<String, String> pinned = Json.read(live.variables(), ObjectNode.class)
+                .propertyStream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, variable -> variable.getValue().asText()));
+        caller.requireEditor(SAVE);
+        return vertx.executeBlocking(() -> upload.check(pinned, Set.of()), false)
+                .chain(file -> changes.commit(
+                        () -> projects.lock(caller, name), project -> store(project, file, upload, caller)))
                 .chain(this::openTopics);
     }
 

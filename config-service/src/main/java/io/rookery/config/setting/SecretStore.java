@@ -34,7 +34,7 @@ public class SecretStore implements SettingStore<Secret> {
     }
 
     public Uni<Set<String>> names(UUID project) {
-        return find("select name from Secret where projectId = ?1", project)
+        return find("select name from Secret where " + OF_EDITORS, project)
                 .project(String.class)
                 .list()
                 .map(Set::copyOf);
@@ -42,7 +42,7 @@ public class SecretStore implements SettingStore<Secret> {
 
     /** A secret that does not open counts as not set: the others go on working, and setting it again mends it. */
     public Uni<ProjectSecrets> open(UUID project) {
-        return list("projectId", project).map(secrets -> {
+        return list(OF_EDITORS, project).map(secrets -> {
             Map<String, String> values = new HashMap<>();
             for (Secret secret : secrets) {
                 cipher.open(secret)

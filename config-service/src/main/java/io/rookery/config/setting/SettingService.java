@@ -24,7 +24,7 @@ class SettingService {
     private static final int MAX_VALUE_BYTES = 64 * 1024;
     private static final int MAX_PER_PROJECT = 200;
     private static final Pattern NAME = Pattern.compile(References.NAME);
-    private static final String BY_NAME = "projectId = ?1 and name = ?2";
+    private static final String BY_NAME = SettingStore.OF_EDITORS + " and name = ?2";
 
     private final Projects projects;
     private final Changes changes;
@@ -43,7 +43,7 @@ class SettingService {
             checkName(store, name);
             S setting = store.make(project.id(), name, valueOf(body));
             return store.delete(BY_NAME, project.id(), name)
-                    .chain(() -> store.count("projectId", project.id()))
+                    .chain(() -> store.count(SettingStore.OF_EDITORS, project.id()))
                     .invoke(others -> checkRoom(store, others))
                     .chain(() -> store.persist(setting))
                     .chain(() -> audit.append(AuditRecord.of(caller, project.id(), store.kind() + ".set", name)));
@@ -68,7 +68,8 @@ class SettingService {
         String after = paging.start(name -> name, "");
         return Panache.withSession(() -> projects.enter(caller, projectName)
                         .invoke(() -> caller.requireEditor("list " + store.kind() + "s"))
-                        .chain(project -> store.find("projectId = ?1 and name > ?2 order by name", project.id(), after)
+                        .chain(project -> store.find(
+                                        SettingStore.OF_EDITORS + " and name > ?2 order by name", project.id(), after)
                                 .range(0, paging.rowsToRead() - 1)
                                 .list()))
                 .map(rows -> paging.page(rows, row -> row.name, itemOf));

@@ -18,6 +18,9 @@ public record Caller(Kind kind, String id, @Nullable UUID project, Set<String> r
     public static final String OWNER = "owner";
     public static final String EDITOR = "editor";
     public static final String REVIEWER = "reviewer";
+    /** What nobody gets who is only vouched for by a back end or a widget. */
+    public static final Set<String> MANAGING_ROLES = Set.of(OWNER, EDITOR, REVIEWER);
+
     /** The principal of all tasks. */
     public static final String TASKS = "task:kafka";
     /** The project of a signed-in person whose request concerns none. No project has this id. */

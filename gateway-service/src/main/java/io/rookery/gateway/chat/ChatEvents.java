@@ -1,7 +1,6 @@
 package io.rookery.gateway.chat;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.rookery.contracts.run.MessageId;
 import io.rookery.contracts.run.NumberedEvent;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
@@ -10,11 +9,10 @@ import io.rookery.contracts.run.RunStatus;
 import io.rookery.gateway.door.DialectError;
 import io.rookery.gateway.stream.EventBatch;
 import io.rookery.gateway.stream.EventBatch.Event;
+import io.rookery.gateway.stream.SpokenText;
 import io.rookery.kit.run.RunNews;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class ChatEvents {
     static final String CANCELLED = "The run was cancelled.";
 
-    private static final String BETWEEN_MESSAGES = "\n\n";
-
     private final String user;
-    private final Map<MessageId, String> messages = new LinkedHashMap<>();
+    private final SpokenText spoken = new SpokenText();
     private String accumulated = "";
     private boolean started;
 
@@ -57,7 +53,7 @@ final class ChatEvents {
         Run run = news.run();
         boolean waits = news.settled() && run.status() == RunStatus.WAITING;
         if (waits) {
-            chunk(accumulated + (accumulated.isEmpty() ? "" : BETWEEN_MESSAGES) + ChatReply.notice(run))
+            chunk(accumulated + (accumulated.isEmpty() ? "" : SpokenText.BETWEEN_MESSAGES) + ChatReply.notice(run))
                     .ifPresent(events::add);
             events.add(new Event(null, "finish", new Finish(false, user, run.id(), run.waitingFor())));
         }
@@ -74,18 +70,7 @@ final class ChatEvents {
         if (event instanceof RunEvent.RunCancelled) {
             return error(CANCELLED);
         }
-        if (event instanceof RunEvent.MessageDelta delta && delta.path().isEmpty()) {
-            messages.merge(delta.message(), delta.text(), String::concat);
-        } else if (event instanceof RunEvent.MessageCompleted completed
-                && completed.path().isEmpty()
-                && !completed.text().isEmpty()) {
-            messages.put(completed.message(), completed.text());
-        } else if (event instanceof RunEvent.MessageReset reset) {
-            messages.remove(reset.message());
-        } else {
-            return Optional.empty();
-        }
-        return chunk(String.join(BETWEEN_MESSAGES, messages.values()));
+        return spoken.take(event) ? chunk(spoken.whole()) : Optional.empty();
     }
 
     /** Text that is withdrawn shows only in {@code accumulated}. */

@@ -14,6 +14,10 @@ public enum Area {
     ASSETS("/assets/[\\w-][\\w.-]*"),
     /** Open to all: these routes are how a browser comes by a credential. */
     SIGN_IN("/auth/(login|callback|link|logout|provider)"),
+    /** The widget's loader and pages, which hold nobody's data either. */
+    WIDGET_FILES("/widget\\.js|/widget/(frame|admin)"),
+    WIDGET_ADMIN("/api/v1/widget/admin/?"),
+    WIDGET("/api/v1/widget(/(visitors|conversation(/.*)?)?)?"),
     SELF("/api/v1/(me|sign-in-links|services)/?"),
     HEALTH("/api/v1/health/?"),
     CHAT("/api/v1/chat(/.*)?"),
@@ -57,7 +61,7 @@ public enum Area {
 
     /** Whether it needs no credential. */
     boolean isOpen() {
-        return this == PROBES || this == SIGN_IN || this == ASSETS;
+        return this == PROBES || this == SIGN_IN || this == ASSETS || this == WIDGET_FILES;
     }
 
     /** Whether the area speaks the chat dialect, which has its own errors and takes the key from a cookie too. */

@@ -32,6 +32,7 @@ class Credentials {
                 .map(secret -> new Credential(Source.HEADER, secret))
                 .or(() -> after(BASIC, header).flatMap(Credentials::decode).flatMap(pair -> basic(pair, area)))
                 .or(() -> area.isDialect() ? chatCookie(request) : Optional.empty())
+                .or(() -> area == Area.WIDGET ? publicKey(request) : Optional.empty())
                 .or(() -> cookies.session(request).map(secret -> new Credential(Source.SESSION_COOKIE, secret)))
                 .filter(found -> !found.secret().isEmpty());
     }
@@ -47,6 +48,11 @@ class Credentials {
         }
         // A browser repeats a password of its own accord, so a key given as one opens nothing that holds data or acts.
         return area == Area.DESCRIPTION ? Optional.of(new Credential(Source.HEADER, password)) : Optional.empty();
+    }
+
+    /** It is no secret, so it may stand in an address, which spares a page of another origin the preflight. */
+    private static Optional<Credential> publicKey(HttpServerRequest request) {
+        return WidgetDoor.keyInQuery(request).map(key -> new Credential(Source.HEADER, key));
     }
 
     private static Optional<Credential> chatCookie(HttpServerRequest request) {

@@ -41,15 +41,18 @@ public class CrossSite {
 
     /** For the session's cookie, which only browsers have. */
     void requireOwnWrite(HttpServerRequest request) {
-        String site = request.getHeader("Sec-Fetch-Site");
-        boolean own =
-                site == null ? address.of(request).equals(request.getHeader("Origin")) : site.equals("same-origin");
-        if (!own && !READS.contains(request.method())) {
+        if (!isOwn(request) && !READS.contains(request.method())) {
             throw new ProblemException(
                     403,
                     "cross_site",
                     "A browser's sign-in changes things only from Rookery's own pages. Send Authorization: Bearer.");
         }
+    }
+
+    /** Whether one of Rookery's own pages has sent it. */
+    boolean isOwn(HttpServerRequest request) {
+        String site = request.getHeader("Sec-Fetch-Site");
+        return site == null ? address.of(request).equals(request.getHeader("Origin")) : site.equals("same-origin");
     }
 
     /** Adds the headers of CORS. True if the request was a listed origin's preflight, which is then answered. */

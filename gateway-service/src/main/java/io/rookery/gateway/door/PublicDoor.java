@@ -27,18 +27,21 @@ public class PublicDoor {
     private final CrossSite crossSite;
     private final RequestMetrics metrics;
     private final RateLimits rates;
+    private final WidgetDoor widgets;
 
     PublicDoor(
             Credentials credentials,
             Identities identities,
             CrossSite crossSite,
             RequestMetrics metrics,
-            RateLimits rates) {
+            RateLimits rates,
+            WidgetDoor widgets) {
         this.credentials = credentials;
         this.identities = identities;
         this.crossSite = crossSite;
         this.metrics = metrics;
         this.rates = rates;
+        this.widgets = widgets;
     }
 
     public static Area areaOf(RoutingContext request) {
@@ -90,6 +93,7 @@ public class PublicDoor {
         }
         return identities
                 .holderOf(request, area, credential.get())
+                .map(holder -> widgets.admit(request.request(), area, holder))
                 .map(holder -> EndUserHeader.apply(request.request(), holder))
                 .invoke(holder -> {
                     // First, so that the record of a refusal names the caller.

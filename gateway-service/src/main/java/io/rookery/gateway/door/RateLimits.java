@@ -7,6 +7,7 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.EndUsers;
 import io.rookery.contracts.identity.KeyHolder;
+import io.rookery.contracts.widget.WidgetSettings;
 import io.rookery.kit.config.ConfigCache;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Limits each caller's requests. Every gateway counts by itself, in memory. */
 @Startup
 @Singleton
-class RateLimits {
+public class RateLimits {
     private static final int MAX_CALLERS = 200_000;
 
     private final ConfigCache config;
@@ -32,7 +33,11 @@ class RateLimits {
             .executor(Runnable::run)
             .build(counted -> new Allowance(System.nanoTime()));
 
-    private record Counted(@Nullable UUID project, Caller.Kind kind, String id) {}
+    private record Counted(@Nullable UUID project, Caller.Kind kind, String id, String things) {
+        Counted(Caller caller, String id, String things) {
+            this(caller.project(), caller.kind(), id, things);
+        }
+    }
 
     RateLimits(
             ConfigCache config,
@@ -51,18 +56,22 @@ class RateLimits {
             return Uni.createFrom().voidItem();
         }
         Caller caller = holder.caller();
-        return rateOf(caller, holder.project())
+        // A widget has limits of its own, on its messages.
+        return rateOf(caller, holder.terms().widget() == null ? holder.project() : null)
                 .invoke(rate -> {
-                    take(request, new Counted(caller.project(), caller.kind(), caller.id()), rate);
+                    take(request, new Counted(caller, caller.id(), "requests"), rate);
                     if (caller.kind() == Caller.Kind.END_USER) {
                         // Or a back end could have any rate, by making up names.
-                        take(
-                                request,
-                                new Counted(caller.project(), caller.kind(), EndUsers.backEndOf(caller)),
-                                operatorsRate);
+                        take(request, new Counted(caller, EndUsers.backEndOf(caller), "requests"), operatorsRate);
                     }
                 })
                 .replaceWithVoid();
+    }
+
+    /** Refuses in the same way. What a visitor sends past their own limit takes nothing from the others. */
+    public void countMessage(RoutingContext request, Caller visitor, WidgetSettings.WidgetLimits limits) {
+        take(request, new Counted(visitor, visitor.id(), "messages"), limits.perVisitor());
+        take(request, new Counted(visitor, EndUsers.backEndOf(visitor), "messages"), limits.perWidget());
     }
 
     private Uni<Integer> rateOf(Caller caller, @Nullable String project) {
@@ -88,7 +97,8 @@ class RateLimits {
             throw new ProblemException(
                     429,
                     "rate_limited",
-                    "The limit is " + perMinute + " requests a minute. Try again in " + seconds + " s.");
+                    "The limit is " + perMinute + " " + counted.things() + " a minute. Try again in " + seconds
+                            + " s.");
         }
     }
 }

@@ -1,9 +1,9 @@
 package io.rookery.gateway.signin;
 
 import io.quarkus.runtime.Startup;
+import io.rookery.contracts.identity.Origins;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
-import java.util.Locale;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -19,12 +19,9 @@ public class PublicAddress {
 
     /** As a browser would write it in {@code Origin}. */
     public static String origin(String setting, String url) {
-        String origin = url.strip().toLowerCase(Locale.ROOT).replaceFirst("/$", "");
-        if (!origin.matches("https?://([a-z0-9._-]+|\\[[0-9a-f:]+])(:\\d{1,5})?")) {
-            throw new IllegalArgumentException(
-                    setting + " takes a scheme and a host, such as https://example.com, and not '" + url + "'.");
-        }
-        return origin.replaceFirst(origin.startsWith("https") ? ":443$" : ":80$", "");
+        return Origins.parse(url)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        setting + " takes a scheme and a host, such as https://example.com, and not '" + url + "'."));
     }
 
     public String of(HttpServerRequest request) {

@@ -27,6 +27,7 @@ final class Belongings {
     final TestProject project;
     final String annsKey;
     final Api ann;
+    final List<String> widgetKeys;
 
     /** By the word before it in a path. Random, so they name nothing in any other project. */
     private final Map<String, String> ids = new HashMap<>();
@@ -45,6 +46,10 @@ final class Belongings {
         ids.put("members", member.required("id").asText());
         // Nobody can sign in here, and strangers are refused before a user is looked for.
         names.put("users", UUID.randomUUID().toString());
+
+        JsonNode widget = project.admin().post("/widgets", Map.of("name", "site", "agent", "desk")).ok().json();
+        names.put("widgets", "site");
+        widgetKeys = List.of(widget.required("key").asText(), widget.required("adminKey").asText());
 
         JsonNode key = project.admin()
                 .post("/keys", Map.of("user", "ann", "name", PRIVATE))
@@ -130,6 +135,7 @@ final class Belongings {
                 project.admin().get("/secrets").ok().body(),
                 project.admin().get("/variables").ok().body(),
                 project.admin().get("/members").ok().body(),
+                project.admin().get("/widgets").ok().body(),
                 project.admin().get("/keys").ok().json().findValuesAsText("id").toString());
     }
 }

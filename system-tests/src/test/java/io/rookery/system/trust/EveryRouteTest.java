@@ -136,7 +136,10 @@ class EveryRouteTest {
                 case CALLER -> expectOfStrangers(route, inProject ? 404 : 200, 200);
                 case ITS_USER -> expectOfStrangers(route, 404, 404);
                 case STAFF -> expectOfStrangers(route, 404, 403);
-                case ADMINISTRATOR -> expectOfStrangers(route, 403, 403);
+                case ADMINISTRATOR, WIDGET -> expectOfStrangers(route, 403, 403);
+            }
+            if (route.audience() != Audience.WIDGET) {
+                anns.widgetKeys.forEach(key -> expect("a widget", route, call(stack.api(key), route, anns), 403));
             }
             if (inProject && anns.hasIdIn(route.path())) {
                 Route atHome = new Route(

@@ -17,7 +17,9 @@ final class Routes {
         ITS_USER,
         /** Needs a role above {@code user} in the project. */
         STAFF,
-        ADMINISTRATOR
+        ADMINISTRATOR,
+        /** Takes a widget's key, and no other credential. */
+        WIDGET
     }
 
     /** {@code body} is null if the line gives none. */
@@ -94,6 +96,11 @@ final class Routes {
             STAFF         GET    P/keys
             STAFF         POST   P/keys {"user": "ann"}
             STAFF         DELETE P/keys/{id}
+            STAFF         GET    P/widgets
+            STAFF         POST   P/widgets {"name": "other", "agent": "desk"}
+            STAFF         PUT    P/widgets/{name} {"agent": "desk", "origins": ["https://example.com"]}
+            STAFF         POST   P/widgets/{name}/revoke {"credential": "key"}
+            STAFF         DELETE P/widgets/{name}
             STAFF         GET    P/members
             STAFF         POST   P/members {"group": "everyone", "roles": ["owner"]}
             STAFF         DELETE P/members/{id}
@@ -105,6 +112,17 @@ final class Routes {
             STAFF         POST   P/backlog/resume
             STAFF         POST   P/backlog/cancel {}
             STAFF         POST   P/backlog/retry {}
+
+            WIDGET        GET    /api/v1/widget
+            WIDGET        POST   /api/v1/widget/visitors
+            WIDGET        GET    /api/v1/widget/conversation
+            WIDGET        DELETE /api/v1/widget/conversation
+            WIDGET        POST   /api/v1/widget/conversation/messages {"text": "Hello"}
+            WIDGET        POST   /api/v1/widget/conversation/answers {"request": "<requests>", "text": "This one"}
+            WIDGET        POST   /api/v1/widget/conversation/stop
+            WIDGET        GET    /api/v1/widget/conversation/events
+            WIDGET        GET    /api/v1/widget/admin
+            WIDGET        PUT    /api/v1/widget/admin {"revision": 1, "instruction": "Changed"}
 
             ADMINISTRATOR GET    /api/v1/audit
             ADMINISTRATOR POST   /api/v1/secrets/reencrypt

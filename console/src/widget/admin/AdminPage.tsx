@@ -1,0 +1,120 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { Button } from "../../ui/Button";
+import { SelectField, TextArea, TextField } from "../../ui/fields";
+import { ErrorNotice, Notice } from "../../ui/Notice";
+import { Section } from "../../ui/Page";
+import { toast } from "../../ui/toasts";
+import type { Looks } from "../looks";
+import { LooksFields, mistakeAt } from "../LooksFields";
+import { Overtaken, readSetup, saveSetup, type Administration } from "./setup";
+
+/** The key stays in this page's memory: not in its address, and not in storage. */
+export function AdminPage() {
+  const [key, setKey] = useState("");
+  const opening = useMutation({ mutationFn: readSetup, meta: { showsError: true } });
+  if (opening.isSuccess) return <SetupForm adminKey={opening.variables} opened={opening.data} />;
+  return (
+    <main className="widget-admin locked">
+      <form
+        className="card stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          opening.mutate(key.trim());
+        }}
+      >
+        <h1>Widget settings</h1>
+        <TextField
+          label="Admin key"
+          hint="The project’s owner got it when the widget was made."
+          type="password"
+          autoComplete="current-password"
+          autoFocus
+          required
+          value={key}
+          onChange={setKey}
+        />
+        <ErrorNotice error={opening.error} />
+        <Button type="submit" variant="primary" isPending={opening.isPending}>
+          Open
+        </Button>
+      </form>
+    </main>
+  );
+}
+
+function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administration }) {
+  const [{ name, agent, models, setup: saved }, setSaved] = useState(opened);
+  const [edited, setEdited] = useState(saved);
+  const saving = useMutation({
+    mutationFn: () => saveSetup(adminKey, saved, edited),
+    meta: { showsError: true },
+    onSuccess: (now) => {
+      setSaved(now);
+      setEdited(now.setup);
+      toast("Saved. Visitors get it from now on.");
+    },
+    onError: (error) => {
+      if (error instanceof Overtaken) setSaved({ ...error.latest, setup: { ...error.latest.setup, looks: saved.looks } });
+    },
+  });
+  const { error } = saving;
+  return (
+    <main className="widget-admin">
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!saving.isPending) saving.mutate();
+        }}
+      >
+        <h1>Settings of the widget {name}</h1>
+        <div className="card">
+          <Section title="Agent" hint={`Changes to ${agent} hold wherever the project uses it.`}>
+            {edited.instruction === undefined ? (
+              <Notice>This agent is a workflow or is gone, so it has no instruction to edit.</Notice>
+            ) : (
+              <>
+                <TextArea
+                  label="Instruction"
+                  rows={10}
+                  readOnly={saving.isPending}
+                  value={edited.instruction}
+                  error={mistakeAt(error, "instruction")}
+                  onChange={(instruction) => setEdited({ ...edited, instruction })}
+                />
+                <SelectField
+                  label="Model"
+                  value={edited.model ?? ""}
+                  error={mistakeAt(error, "model")}
+                  onChange={(model) => setEdited({ ...edited, model: model || undefined })}
+                >
+                  <option value="">The project’s default</option>
+                  {[...new Set([...models, ...(saved.model ? [saved.model] : [])])].map((model) => (
+                    <option key={model}>{model}</option>
+                  ))}
+                </SelectField>
+              </>
+            )}
+          </Section>
+        </div>
+        <div className="card">
+          <Section title="Looks" hint="An attribute in the embed code comes before these.">
+            <LooksFields
+              looks={edited.looks as Looks}
+              error={error}
+              onChange={(looks) => setEdited({ ...edited, looks })}
+            />
+          </Section>
+        </div>
+        <ErrorNotice error={error} />
+        {error instanceof Overtaken && <pre>{saved.instruction}</pre>}
+        <div className="actions">
+          <Button type="submit" variant="primary" isPending={saving.isPending}>
+            Save
+          </Button>
+        </div>
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Schemas } from "../../api/client";
+import { ApiError } from "../../api/problem";
+import { callWidget } from "../client";
+
+export type Administration = Schemas["WidgetAdministration"];
+export type Setup = Schemas["WidgetSetup"];
+
+/** Somebody else has changed the instruction or the model. */
+export class Overtaken extends Error {
+  constructor(readonly latest: Administration) {
+    super("Somebody else has changed the agent since you opened this page. Save again to replace their version.");
+  }
+}
+
+export async function readSetup(key: string): Promise<Administration> {
+  if (!/^wak_[\w-]+$/.test(key)) throw new Error("An admin key begins with wak_. The key in the embed code can only chat.");
+  return (await callWidget(key, "GET", "/admin")).json() as Promise<Administration>;
+}
+
+/** Sends only what was edited. A release that left this agent alone is no obstacle. */
+export async function saveSetup(key: string, before: Setup, edited: Setup): Promise<Administration> {
+  const body = {
+    ...(!hasSameAgent(before, edited) && { ...edited, revision: before.revision }),
+    looks: edited.looks === before.looks ? undefined : edited.looks,
+  };
+  try {
+    return (await (await callWidget(key, "PUT", "/admin", { body })).json()) as Administration;
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 412)) throw error;
+    const latest = await readSetup(key);
+    if (!hasSameAgent(before, latest.setup)) throw new Overtaken(latest);
+    return saveSetup(key, { ...before, revision: latest.setup.revision }, edited);
+  }
+}
+
+function hasSameAgent(one: Setup, other: Setup): boolean {
+  return one.instruction === other.instruction && one.model === other.model;
+}

@@ -1,0 +1,63 @@
+import { Markdown } from "../../ui/Markdown";
+import type { Card } from "../looks";
+import { isUnderWay, type Conversation } from "./chat";
+
+interface Props {
+  card: Card;
+  conversation: Conversation | undefined;
+  streamed: string;
+  /** Nothing more can be sent or will arrive. */
+  isOver: boolean;
+  onSay: (text: string) => void;
+  onDecide: (approve: boolean) => void;
+}
+
+export function Lines({ card, conversation, streamed, isOver, onSay, onDecide }: Props) {
+  const { messages = [], prompt, state } = conversation ?? {};
+  const greeting = card.looks.greeting ? [{ fromVisitor: false, text: card.looks.greeting }] : [];
+  const coming = [streamed, prompt?.text].flatMap((text) => (text ? [{ fromVisitor: false, text }] : []));
+  const suggestions = prompt?.options ?? (conversation && messages.length === 0 ? card.examples : []);
+  const isBusy = !isOver && (!conversation || isUnderWay(conversation));
+  return (
+    <div className="widget-scroller" tabIndex={0} role="group" aria-label="Conversation">
+      <div className="widget-lines">
+        <div className="stack" role="log" aria-busy={!!streamed}>
+          {[...greeting, ...messages, ...coming].map(({ fromVisitor, text }, place) => (
+            <div key={place} className={fromVisitor ? "widget-line own prose" : "widget-line"}>
+              <span className="unseen">{fromVisitor ? "You: " : "Assistant: "}</span>
+              {fromVisitor ? text : <Markdown text={text} />}
+            </div>
+          ))}
+          {state === "held" && !streamed && <p className="muted small">Waiting for somebody to approve this.</p>}
+          {state === "failed" && <p className="field-error">Sorry, this could not be answered. Please try again.</p>}
+        </div>
+        {isBusy && !streamed && state !== "held" && (
+          <div className="widget-dots" role="status" aria-label={conversation ? "Answering" : "Loading"}>
+            <i />
+            <i />
+            <i />
+          </div>
+        )}
+        {!isOver && prompt && !prompt.wantsText && (
+          <div className="row">
+            <button className="widget-choice" onClick={() => onDecide(true)}>
+              Yes
+            </button>
+            <button className="widget-choice" onClick={() => onDecide(false)}>
+              No
+            </button>
+          </div>
+        )}
+        {!isOver && suggestions.length > 0 && (
+          <div className="row wrap">
+            {suggestions.map((text, place) => (
+              <button key={place} className="widget-choice" onClick={() => onSay(text)}>
+                {text}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+package io.rookery.gateway.widget;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.rookery.contracts.run.Run;
+import io.rookery.contracts.session.SessionMessage;
+import io.rookery.projectfile.spec.ProjectSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A visitor's conversation, as far as they may see it.
+ *
+ * @param prompt with the state {@code asking}
+ */
+public record WidgetConversation(
+        List<WidgetLine> messages,
+        WidgetState state,
+        @Nullable WidgetPrompt prompt) {
+    static final WidgetConversation EMPTY = new WidgetConversation(List.of(), WidgetState.IDLE, null);
+
+    private static final String ASK_USER = "ask_user";
+
+    public record WidgetLine(boolean fromVisitor, String text) {}
+
+    public enum WidgetState {
+        @JsonProperty("idle")
+        IDLE,
+        @JsonProperty("working")
+        WORKING,
+        /** It waits for the visitor. */
+        @JsonProperty("asking")
+        ASKING,
+        /** It waits for somebody with a role. */
+        @JsonProperty("held")
+        HELD,
+        /** The last message got no answer. Why is for the project's staff to see. */
+        @JsonProperty("failed")
+        FAILED
+    }
+
+    static WidgetConversation of(Run last, List<SessionMessage> history, ProjectSpec spec) {
+        WidgetPrompt prompt = WidgetPrompt.of(last).orElse(null);
+        WidgetState state = switch (last.status()) {
+            case QUEUED, RUNNING -> WidgetState.WORKING;
+            case WAITING -> prompt == null ? WidgetState.HELD : WidgetState.ASKING;
+            case FAILED -> WidgetState.FAILED;
+            case COMPLETED, CANCELLED -> WidgetState.IDLE;
+        };
+        return new WidgetConversation(linesOf(history, spec), state, prompt);
+    }
+
+    /** Of all calls, only the questions that the visitor has answered are part of what was said. */
+    private static List<WidgetLine> linesOf(List<SessionMessage> history, ProjectSpec spec) {
+        List<WidgetLine> lines = new ArrayList<>();
+        Map<String, String> questions = Map.of();
+        for (SessionMessage message : history) {
+            if (!message.role().equals("tool")) {
+                questions = questionsIn(message, spec);
+                if (!message.text().isBlank()) {
+                    lines.add(new WidgetLine(message.role().equals("user"), message.text()));
+                }
+                continue;
+            }
+            String question = questions.get(requireNonNullElse(message.call(), ""));
+            if (question != null && !Boolean.TRUE.equals(message.error())) {
+                lines.add(new WidgetLine(false, question));
+                lines.add(new WidgetLine(true, message.text()));
+            }
+        }
+        return lines;
+    }
+
+    /** By the id of their call. A server's tool may have the built-in's name, and is not shown. */
+    private static Map<String, String> questionsIn(SessionMessage message, ProjectSpec spec) {
+        String agent = requireNonNullElse(message.agent(), "");
+        boolean hasBuiltIn = spec.hasAgent(agent)
+                && spec.agent(agent).tools().contains(ASK_USER)
+                && !spec.toolServers().containsKey(ASK_USER);
+        return message.toolCalls().stream()
+                .filter(call -> hasBuiltIn && call.tool().equals(ASK_USER))
+                .collect(Collectors.toMap(
+                        SessionMessage.Call::call,
+                        call -> call.arguments().path("question").asText(),
+                        (first, second) -> first));
+    }
+}
