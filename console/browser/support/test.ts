@@ -29,7 +29,7 @@ export async function newProject(file: object): Promise<string> {
 
 /** A tool server whose tool `refund(order, amount, customer)` works. */
 export function shopUrl(): string {
-  return `http://127.0.0.1:${JSON.parse(dataFile("ports.json"))["example-shop"]}/mcp`;
+  return `http://127.0.0.1:${JSON.parse(dataFile("ports.json")).ports["example-shop"]}/mcp`;
 }
 
 export async function signIn(page: Page) {

@@ -1239,6 +1239,188 @@ export interface paths {
             };
         };
     };
+    "/api/v1/projects/{project}/widgets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the widgets */
+        get: {
+            parameters: {
+                query?: {
+                    cursor?: string;
+                    limit?: string;
+                };
+                header?: never;
+                path: {
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["PageWidgetView"];
+                    };
+                };
+            };
+        };
+        /**
+         * Create a widget
+         * @description Its admin key and signing secret are shown in this answer and never again.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["WidgetRequest"];
+                };
+            };
+            responses: {
+                /** @description Created */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["WidgetView"];
+                    };
+                };
+                /** @description Bad Request */
+                400: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+    };
+    "/api/v1/projects/{project}/widgets/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Replace a widget's settings */
+        put: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    name: string;
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["WidgetRequest"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["WidgetView"];
+                    };
+                };
+                /** @description Bad Request */
+                400: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+        /** Delete a widget, and so revoke all its credentials */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    name: string;
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description No Content */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+    };
+    "/api/v1/projects/{project}/widgets/{name}/revoke": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Revoke one of a widget's credentials
+         * @description The answer has the one that replaces it.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    name: string;
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["WidgetRevocation"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["WidgetView"];
+                    };
+                };
+                /** @description Bad Request */
+                400: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+            };
+        };
+    };
     "/api/v1/secrets/reencrypt": {
         parameters: {
             query?: never;
@@ -1434,6 +1616,93 @@ export interface paths {
                 };
             };
         };
+    };
+    "/api/v1/widget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The looks of the key's widget */
+        get: operations["readWidgetCard"];
+    };
+    "/api/v1/widget/admin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the instruction, model and looks of the admin key's widget */
+        get: operations["readWidgetSetup"];
+        /**
+         * Change them
+         * @description A change to the agent is released as a new revision.
+         */
+        put: operations["changeWidgetSetup"];
+    };
+    "/api/v1/widget/conversation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the visitor's conversation */
+        get: operations["readWidgetConversation"];
+        /** Erase the visitor's conversation */
+        delete: operations["eraseWidgetConversation"];
+    };
+    "/api/v1/widget/conversation/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Answer the prompt and stream what follows */
+        post: operations["answerWidgetPrompt"];
+    };
+    "/api/v1/widget/conversation/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Stream the rest of an answer that is under way */
+        get: operations["followWidgetConversation"];
+    };
+    "/api/v1/widget/conversation/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send a message and stream the answer */
+        post: operations["sendWidgetMessage"];
+    };
+    "/api/v1/widget/conversation/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Stop the answer that is under way */
+        post: operations["stopWidgetAnswer"];
+    };
+    "/api/v1/widget/visitors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Issue the secret of a new anonymous visitor */
+        post: operations["issueVisitor"];
     };
 }
 export type webhooks = Record<string, never>;
@@ -1833,6 +2102,10 @@ export interface components {
             items: components["schemas"]["VariableView"][];
             next: string | null;
         };
+        PageWidgetView: {
+            items: components["schemas"]["WidgetView"][];
+            next: string | null;
+        };
         PersonRequest: {
             agent: string;
             arguments?: components["schemas"]["AnyObject"];
@@ -2107,9 +2380,107 @@ export interface components {
             errors: components["schemas"]["Fault"][];
             warnings: components["schemas"]["Fault"][];
         };
+        VisitorRoles: {
+            anonymous?: string[];
+            signed?: string[];
+        };
         Why: {
             cause: components["schemas"]["Cause"];
             text: string;
+        };
+        WidgetAdministration: {
+            agent: string;
+            models: string[];
+            name: string;
+            setup: components["schemas"]["WidgetSetup"];
+        };
+        WidgetAnswer: {
+            approve?: boolean;
+            request: string;
+            text?: string;
+        };
+        WidgetCard: {
+            examples: string[];
+            id: components["schemas"]["UUID"];
+            looks: components["schemas"]["WidgetLooks"];
+            /** Format: int32 */
+            maxLength: number;
+            takesAnonymous: boolean;
+        };
+        WidgetConversation: {
+            messages: components["schemas"]["WidgetLine"][];
+            prompt?: components["schemas"]["WidgetPrompt"];
+            state: components["schemas"]["WidgetState"];
+        };
+        /** @enum {string} */
+        WidgetCredential: "key" | "adminKey" | "signingSecret";
+        WidgetLimits: {
+            /** Format: int32 */
+            perVisitor?: number;
+            /** Format: int32 */
+            perWidget?: number;
+        };
+        WidgetLine: {
+            fromVisitor: boolean;
+            text: string;
+        };
+        WidgetLooks: {
+            color?: string;
+            greeting?: string;
+            position?: components["schemas"]["WidgetPosition"];
+            size?: components["schemas"]["WidgetSize"];
+            theme?: components["schemas"]["WidgetTheme"];
+            title?: string;
+        };
+        WidgetMessage: {
+            text: string;
+        };
+        /** @enum {string} */
+        WidgetPosition: "bottom-right" | "bottom-left";
+        WidgetPrompt: {
+            options: string[];
+            request: components["schemas"]["UUID"];
+            text: string;
+            wantsText: boolean;
+        };
+        WidgetRequest: {
+            agent: string;
+            limits?: components["schemas"]["WidgetLimits"];
+            looks?: components["schemas"]["WidgetLooks"];
+            name?: string;
+            origins?: string[];
+            roles?: components["schemas"]["VisitorRoles"];
+        };
+        WidgetRevocation: {
+            credential: components["schemas"]["WidgetCredential"];
+        };
+        WidgetSetup: {
+            instruction?: string;
+            looks?: components["schemas"]["WidgetLooks"];
+            model?: string;
+            /** Format: int32 */
+            revision?: number;
+        };
+        /** @enum {string} */
+        WidgetSize: "small" | "medium" | "large";
+        /** @enum {string} */
+        WidgetState: "idle" | "working" | "asking" | "held" | "failed";
+        /** @enum {string} */
+        WidgetTheme: "auto" | "light" | "dark";
+        WidgetView: {
+            adminKey?: string;
+            agent: string;
+            createdAt: components["schemas"]["Instant"];
+            key: string;
+            limits: components["schemas"]["WidgetLimits"];
+            looks: components["schemas"]["WidgetLooks"];
+            name: string;
+            origins: string[];
+            roles: components["schemas"]["VisitorRoles"];
+            signingSecret?: string;
+        };
+        WidgetVisitor: {
+            secret: string;
         };
     };
     responses: never;
@@ -3370,6 +3741,229 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageServiceStatus"];
+                };
+            };
+        };
+    };
+    readWidgetCard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WidgetCard"];
+                };
+            };
+        };
+    };
+    readWidgetSetup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WidgetAdministration"];
+                };
+            };
+        };
+    };
+    changeWidgetSetup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WidgetSetup"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WidgetAdministration"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    readWidgetConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WidgetConversation"];
+                };
+            };
+        };
+    };
+    eraseWidgetConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    answerWidgetPrompt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WidgetAnswer"];
+            };
+        };
+        responses: {
+            /** @description The events text, then end */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    followWidgetConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The events text, then end */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    sendWidgetMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WidgetMessage"];
+            };
+        };
+        responses: {
+            /** @description The events text, then end */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    stopWidgetAnswer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Stopped, or there was none */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    issueVisitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WidgetVisitor"];
                 };
             };
         };
