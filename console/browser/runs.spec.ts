@@ -60,7 +60,7 @@ test("a run is found, shows each step's exact request, and is forked from a step
   await page.getByRole("button", { name: "Fork from here" }).click();
   await page.getByRole("button", { name: "Fork", exact: true }).click();
   await expect(page.getByRole("link", { name: "forked from another run" })).toBeVisible();
-  await expect(page.getByRole("treeitem", { name: "run desk, completed" })).toBeVisible();
+  await expect(page.getByRole("treeitem", { name: /^run desk.*completed/ })).toBeVisible();
   expect(asked.length).toBe(callsBefore + 1);
 
   await become(page, project, "rita", ["reviewer"]);

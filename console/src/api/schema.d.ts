@@ -2163,7 +2163,7 @@ export interface components {
             savedAt: components["schemas"]["Instant"];
             savedBy: string;
             spec: Record<string, unknown>;
-            variables: Record<string, unknown>;
+            variables: Record<string, string>;
         };
         Run: {
             agent: string;

@@ -115,7 +115,6 @@ export function Waterfall({ root, now, chosen, onChoose }: Props) {
               id={keyOf(span)}
               role="treeitem"
               className="span"
-              aria-label={`${span.kind} ${span.name}, ${span.status}`}
               aria-level={depth + 1}
               aria-selected={span === chosen}
               aria-expanded={span.children.length > 0 ? !isFolded : undefined}
@@ -128,10 +127,11 @@ export function Waterfall({ root, now, chosen, onChoose }: Props) {
                 <ChevronRight className="span-fold" aria-hidden onClick={() => setFold(span, !isFolded)} />
                 <Icon className="span-icon" aria-hidden />
                 <span className="clipped">
-                  {span.name}{" "}
+                  <span className="unseen">{span.kind}</span> {span.name}{" "}
                   <span className="muted small">
                     {span.status === "completed" ? (span.model ?? span.why?.cause) : span.status}
                   </span>
+                  {span.status === "completed" && <span className="unseen">completed</span>}
                 </span>
               </span>
               <span className="span-track">

@@ -22,7 +22,8 @@ public record RevisionView(
         @JsonRawValue @Schema(type = SchemaType.OBJECT, implementation = Object.class)
         String spec,
 
-        @JsonRawValue @Schema(type = SchemaType.OBJECT, implementation = Object.class)
+        @JsonRawValue
+        @Schema(type = SchemaType.OBJECT, implementation = Object.class, additionalProperties = String.class)
         String variables) {
 
     static RevisionView of(Revision revision, Project project) {

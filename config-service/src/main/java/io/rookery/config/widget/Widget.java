@@ -37,9 +37,10 @@ public class Widget {
         this.projectId = projectId;
         this.name = name;
         this.createdAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-        configure(settings);
-        usePublicKey(publicKey);
-        useAdminKey(adminKey);
+        this.settings = Json.write(settings);
+        this.publicKey = publicKey;
+        this.keyDigest = Digests.sha256Hex(publicKey);
+        this.adminDigest = Digests.sha256Hex(adminKey);
     }
 
     WidgetSettings currentSettings() {

@@ -72,7 +72,8 @@ class TwoReplicasTest {
         stack = Stack.named("two-replicas")
                 .replicas(RUNTIME, 2)
                 .without(RUNTIME, 2)
-                .start();
+                .start()
+                .awaitFirstRun();
     }
 
     @AfterAll

@@ -239,12 +239,19 @@ public final class Stack implements AutoCloseable {
     public Stack withKafka() {
         if (Files.exists(holdFile("kafka", 1))) {
             revive("kafka", 1);
-            Await.until(
-                    "a run",
-                    () -> admin().post("/api/v1/projects/helpdesk/runs", Map.of("input", "Hello"))
-                                    .status()
-                            == 200);
+            awaitFirstRun();
         }
+        return this;
+    }
+
+    /** On a busy machine, a burst that meets cold processes can outlast the gateway's patience; one run warms them. */
+    public Stack awaitFirstRun() {
+        Await.until(
+                "a run",
+                Duration.ofMinutes(2),
+                () -> admin().post("/api/v1/projects/helpdesk/runs", Map.of("input", "Hello"))
+                                .status()
+                        == 200);
         return this;
     }
 

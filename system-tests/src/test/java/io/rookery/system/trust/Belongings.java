@@ -36,7 +36,9 @@ final class Belongings {
 
     /** The model must be a {@link #talkativeModel()}. */
     Belongings(ScriptedModel model) {
-        project = TestProject.create(model, "agents: {desk: {tools: [ask_user], mailTo: [clerk]}, clerk: {}}\ndescription: Private to the project");
+        project = TestProject.create(
+                model,
+                "agents: {desk: {tools: [ask_user], mailTo: [clerk]}, clerk: {}}\ndescription: Private to the project");
         project.admin().put("/secrets/KEY", Map.of("value", PRIVATE)).ok();
         project.admin().put("/variables/REGION", Map.of("value", PRIVATE)).ok();
         names.putAll(Map.of("projects", project.name(), "revisions", "1", "secrets", "KEY", "variables", "REGION"));
@@ -47,9 +49,13 @@ final class Belongings {
         // Nobody can sign in here, and strangers are refused before a user is looked for.
         names.put("users", UUID.randomUUID().toString());
 
-        JsonNode widget = project.admin().post("/widgets", Map.of("name", "site", "agent", "desk")).ok().json();
+        JsonNode widget = project.admin()
+                .post("/widgets", Map.of("name", "site", "agent", "desk"))
+                .ok()
+                .json();
         names.put("widgets", "site");
-        widgetKeys = List.of(widget.required("key").asText(), widget.required("adminKey").asText());
+        widgetKeys = List.of(
+                widget.required("key").asText(), widget.required("adminKey").asText());
 
         JsonNode key = project.admin()
                 .post("/keys", Map.of("user", "ann", "name", PRIVATE))
@@ -80,22 +86,27 @@ final class Belongings {
         ids.put("mail", reply.required("id").asText());
         ids.put("threads", reply.required("thread").asText());
         ann.post("/runs", Map.of("input", "Write to the clerk, " + PRIVATE)).ok();
-        ids.put("agent-threads", ann.get("/mail/agent-threads").ok().json().requiredAt("/items/0/id").asText());
+        ids.put(
+                "agent-threads",
+                ann.get("/mail/agent-threads")
+                        .ok()
+                        .json()
+                        .requiredAt("/items/0/id")
+                        .asText());
         names.put("steps", "0");
     }
 
     /** Repeats all that users have said in the session, so that a stranger who got into one would be told. */
     static ScriptedModel talkativeModel() {
-        return ScriptedModel.answering(
-                call -> {
- if (call.toolResults().isEmpty() && call.input().startsWith("Ask me")) {
- return Reply.toolCall("ask_user", Map.of("question", call.input()));
- }
- if (call.toolResults().isEmpty() && call.input().startsWith("Write to")) {
- return Reply.toolCall("send_email", Map.of("to", "clerk", "body", PRIVATE));
- }
- return Reply.text(String.join(" ", call.texts("user")));
- });
+        return ScriptedModel.answering(call -> {
+            if (call.toolResults().isEmpty() && call.input().startsWith("Ask me")) {
+                return Reply.toolCall("ask_user", Map.of("question", call.input()));
+            }
+            if (call.toolResults().isEmpty() && call.input().startsWith("Write to")) {
+                return Reply.toolCall("send_email", Map.of("to", "clerk", "body", PRIVATE));
+            }
+            return Reply.text(String.join(" ", call.texts("user")));
+        });
     }
 
     String id(String kind) {

@@ -1,5 +1,8 @@
 package io.rookery.system.widget;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.json.Json;
 import io.rookery.system.support.Api;
@@ -9,17 +12,13 @@ import io.rookery.system.support.Stack;
 import io.rookery.system.support.TestProject;
 import io.rookery.system.support.Unchecked;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import javax.crypto.spec.SecretKeySpec;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import javax.crypto.Mac;
-import java.util.Base64;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.rookery.system.support.Response;
+import javax.crypto.spec.SecretKeySpec;
 
 /** A project with a widget, and the ways in which a site and its visitors use it. */
 final class Storefront implements AutoCloseable {
@@ -38,7 +37,8 @@ final class Storefront implements AutoCloseable {
     }
 
     static Map<String, Object> request(Map<String, ?> settings) {
-        Map<String, Object> request = new HashMap<>(Map.of("name", "site", "agent", "desk", "origins", List.of(ORIGIN)));
+        Map<String, Object> request =
+                new HashMap<>(Map.of("name", "site", "agent", "desk", "origins", List.of(ORIGIN)));
         request.putAll(settings);
         return request;
     }
@@ -75,16 +75,21 @@ final class Storefront implements AutoCloseable {
     }
 
     JsonNode revoke(String credential) {
-        return project.admin().post("/widgets/site/revoke", Map.of("credential", credential)).ok().json();
+        return project.admin()
+                .post("/widgets/site/revoke", Map.of("credential", credential))
+                .ok()
+                .json();
     }
 
     static String jwt(String algorithm, Map<String, ?> claims, String secret) {
         Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
-        String signed = base64.encodeToString(Json.bytes(Map.of("alg", algorithm))) + "." + base64.encodeToString(Json.bytes(claims));
+        String signed = base64.encodeToString(Json.bytes(Map.of("alg", algorithm))) + "."
+                + base64.encodeToString(Json.bytes(claims));
         return Unchecked.get(() -> {
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
-            return signed + "." + (algorithm.equals("none") ? "" : base64.encodeToString(mac.doFinal(signed.getBytes(UTF_8))));
+            return signed + "."
+                    + (algorithm.equals("none") ? "" : base64.encodeToString(mac.doFinal(signed.getBytes(UTF_8))));
         });
     }
 
