@@ -19,7 +19,11 @@ export async function inspect(page: Page, name: string) {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
     const serious = await page.evaluate(async () => {
-      const { violations } = await window.axe.run({ resultTypes: ["violations"], iframes: false, preload: false });
+      // What was announced to a screen reader lingers for some seconds, and may name a button that has gone since.
+      const { violations } = await window.axe.run(
+        { exclude: ["[data-live-announcer]"] },
+        { resultTypes: ["violations"], iframes: false, preload: false },
+      );
       return violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
