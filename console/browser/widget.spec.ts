@@ -1,61 +1,44 @@
-import { createHmac } from "node:crypto";
-import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
-import type { Page } from "@playwright/test";
 import { inspect } from "./support/inspect";
-import { listen } from "./support/listen";
+import { gate, standInModel } from "./support/model";
+import { chatIn, startSite, tokenOf } from "./support/site";
 import { call, expect, newProject, shopUrl, test } from "./support/test";
 
-/** A site of another origin, whose policy allows nothing but Rookery. */
-async function startSite(embedCode: () => string) {
-  const rookery = process.env.ROOKERY_URL;
-  const server = createServer((_request, response) => {
-    response.setHeader("Content-Type", "text/html; charset=utf-8");
-    response.setHeader(
-      "Content-Security-Policy",
-      `default-src 'none'; img-src 'self'; script-src ${rookery}; connect-src ${rookery}; frame-src ${rookery}`,
-    );
-    response.end(`<!doctype html><html lang="en"><title>Shop</title>
-      <meta name="viewport" content="width=device-width"><main><h1>Shop</h1></main>${embedCode()}`);
-  });
-  server.unref();
-  return (await listen(server)).replace("127.0.0.1", "localhost");
-}
+const GREETING = "Assistant: Welcome to the shop";
 
-function tokenOf(sub: string, secret: string, seconds = 600): string {
-  const parts = [{ alg: "HS256" }, { sub, exp: Math.floor(Date.now() / 1000) + seconds }];
-  const signed = parts.map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");
-  return `${signed}.${createHmac("sha256", secret).update(signed).digest("base64url")}`;
-}
-
-function chatIn(page: Page) {
-  const frame = page.frameLocator("iframe");
-  const input = frame.getByRole("textbox", { name: "Message" });
-  return {
-    frame,
-    input,
-    log: frame.getByRole("log"),
-    async say(text: string) {
-      await input.fill(text);
-      await expect(frame.getByRole("button", { name: "Send" })).toBeEnabled();
-      await input.press("Enter");
-    },
-  };
-}
-
-const team = () => ({
-  toolServers: { shop: { url: shopUrl(), tools: { refund: { approval: "required", bind: { customer: "{user.sub}" } } } } },
-  agents: { clerk: { instruction: "Help.", tools: ["calculator", "shop"], examples: ["What is 12 times 7?"] } },
-});
-
-test("a widget is made, embedded in another site, chatted with, and revoked", async ({ page, expectedComplaints }) => {
+test("a widget is made, embedded in another site, chatted with, and revoked", async ({
+  page,
+  browser,
+  baseURL,
+  expectedComplaints,
+}) => {
   expectedComplaints.push(/status of 422.*\/widgets$/);
+  const midway = gate();
+  const model = await standInModel(({ messages }) => {
+    const { role, content } = messages.at(-1);
+    if (role === "tool") return [content];
+    if (content.includes("Refund")) return [[{ tool: "refund", arguments: { order: "A17", amount: 20 } }]];
+    if (content.includes("for ever")) return ["Still going", gate().opened];
+    if (!content.includes("plans")) return [messages[0].content];
+    return [
+      "We have **two** plans.",
+      midway.opened,
+      " <img src=x>\n\n| Plan | Price |\n|---|---|\n| Small | $5 |\n| Large | $20 |\n\n![Chart](http://127.0.0.1:9/leak.png)",
+    ];
+  });
+  const refund = { approval: "required", bind: { customer: "{user.sub}" } };
+  const project = await newProject({
+    ...model.settings,
+    toolServers: { shop: { url: shopUrl(), tools: { refund } } },
+    agents: { clerk: { instruction: "You are {user.name}.", tools: ["shop"], examples: ["Who am I?"] } },
+  });
+  let attributes = 'data-greeting="Welcome to the shop"';
   let embedCode = "";
-  const origin = await startSite(() => embedCode.replace(" defer", ' data-greeting="Welcome to the shop" defer'));
-  const project = await newProject(team());
+  const origin = await startSite(baseURL, () => embedCode.replace("defer", `${attributes} defer`));
 
   await page.goto(`/projects/${project}/widgets`);
   await page.getByRole("button", { name: "New widget" }).click();
+  await expect(page.getByLabel("Agent")).toHaveValue("clerk");
   await page.getByLabel("Name").fill("site");
   await page.getByLabel("Title").fill("Shop help");
   await page.getByLabel("Origins").fill(`${origin}/shop`);
@@ -67,60 +50,92 @@ test("a widget is made, embedded in another site, chatted with, and revoked", as
   const signingSecret = await page.getByText(/^wss_/).innerText();
   await page.getByRole("button", { name: "Done" }).click();
   embedCode = await page.getByText(/^<script/).innerText();
-  await chatIn(page).frame.getByRole("button", { name: "What is 12 times 7?" }).click();
-  await expect(chatIn(page).log).toContainText("84");
+  const preview = chatIn(page);
+  await preview.button("Who am I?").click();
+  await expect(preview.log).toContainText("You are Visitor.");
   await inspect(page, "widget-detail");
 
-  const site = await page.context().newPage();
-  const complaints: string[] = [];
-  site.on("pageerror", (error) => complaints.push(error.message));
-  site.on("console", (message) => complaints.push(message.text()));
-  const { frame, input, log, say } = chatIn(site);
+  const site = await browser.newPage();
+  const { frame, input, button, log, say, complaints } = chatIn(site);
   const launcher = site.getByRole("button", { name: "Shop help" });
 
-  await test.step("an anonymous visitor chats by keyboard, and finds the chat again", async () => {
+  await test.step("an anonymous visitor chats by keyboard, and a reload in the middle loses nothing", async () => {
     await site.goto(origin);
     await launcher.press("Enter");
     await expect(input).toBeFocused();
-    await expect(log).toHaveText("Assistant: Welcome to the shop");
-    await say("What is 6 times 7? <b>now</b>");
-    await expect(log).toContainText("42");
+    await expect(log).toHaveText(GREETING);
+    await say("Which <b>plans</b> are there?");
+    await expect(log.locator("strong")).toHaveText("two");
     await input.press("Escape");
     await expect(launcher).toBeFocused();
     await expect(input).toBeHidden();
+
     await site.reload();
     await site.evaluate("Rookery.toggle()");
-    await expect(log).toContainText(/<b>now<\/b>.*42/s);
+    await expect(button("Stop")).toBeVisible();
+    midway.open();
+    await expect(log).toContainText(/<b>plans<\/b>.*We have two plans. <img src=x>.*Chart/s);
+    await expect(log.locator("img, b")).toHaveCount(0);
+    await say("Go on for ever");
+    await expect(log).toContainText("Still going");
+    await button("Stop").click();
+    await expect(button("Send")).toBeVisible();
     await inspect(site, "widget-embedded", site.frame({ url: /widget\/frame/ }));
     expect(complaints).toEqual([]);
+  });
+
+  await test.step("a visitor on a phone sees nothing of that, and gets the whole screen", async () => {
+    attributes += ' data-position="bottom-left" data-theme="dark" data-color="#facc15" data-size="huge"';
+    const viewport = { width: 390, height: 844 };
+    const phone = await browser.newPage({ viewport, isMobile: true, hasTouch: true });
+    const chat = chatIn(phone);
+    const round = phone.getByRole("button", { name: "Shop help" });
+    await phone.goto(origin);
+    await expect(round).toHaveCSS("left", "20px");
+    await expect(round).toHaveCSS("background-color", "rgb(250, 204, 21)");
+    await round.tap();
+    await chat.button("Who am I?").tap();
+    await expect(chat.log).toHaveText(`${GREETING}You: Who am I?Assistant: You are Visitor.`);
+    await expect(chat.frame.locator("html")).toHaveCSS("color-scheme", "dark");
+    expect(await phone.locator("iframe").boundingBox()).toEqual({ x: 0, y: 0, ...viewport });
+    await chat.button("Erase the conversation").tap();
+    await chat.button("Erase").tap();
+    await expect(chat.log).toHaveText(GREETING);
+    await chat.button("Close").tap();
+    await expect(chat.input).toBeHidden();
+    expect(chat.complaints).toEqual([expect.stringContaining("data-size has a value that is not allowed")]);
+
+    const frameUrl = await phone.locator("iframe").getAttribute("src");
+    await phone.goto(await startSite(baseURL, () => `${embedCode}<iframe src="${frameUrl}"></iframe>`));
+    for (const refusal of ["Rookery: no widget", "frame-ancestors"]) {
+      await expect.poll(() => chat.complaints.join(), "on a site that is not listed").toContain(refusal);
+    }
+    await expect(round).toHaveCount(0);
+    await phone.close();
   });
 
   await test.step("a signed visitor has a chat of their own, until the site resets it", async () => {
     const identify = (...tokens: string[]) =>
       site.evaluate((tokens) => window.Rookery.identify(async () => tokens.shift()), tokens);
-    await identify(tokenOf("ann", signingSecret, -120), tokenOf("ann", signingSecret));
-    await expect(log).toHaveText("Assistant: Welcome to the shop");
-    await say("Please refund $20 for order: A17");
-    await frame.getByRole("button", { name: "Yes" }).click();
+    const ann = { sub: "ann", name: "Ann" };
+    await identify(tokenOf(ann, signingSecret, -120), tokenOf(ann, signingSecret));
+    await button("Who am I?").click();
+    await expect(log).toHaveText(`${GREETING}You: Who am I?Assistant: You are Ann.`);
+    await say("Refund my order");
+    await button("Yes").press("Enter");
     await expect(log).toContainText("Refunded $20");
 
-    await site.evaluate("Rookery.reset()");
-    await expect(frame.getByRole("button", { name: "What is 12 times 7?" })).toBeVisible();
-    await expect(log).toHaveText("Assistant: Welcome to the shop");
-    await identify(tokenOf("ann", signingSecret));
+    for (const change of [
+      () => identify(tokenOf({ sub: "bob" }, signingSecret)),
+      () => site.evaluate("Rookery.reset()"),
+    ]) {
+      await change();
+      await expect(button("Who am I?")).toBeVisible();
+      await expect(log).toHaveText(GREETING);
+    }
+    await identify(tokenOf(ann, signingSecret));
     await expect(log).toContainText("Refunded $20");
-    expect(complaints).toEqual([expect.stringContaining("401")]);
-  });
-
-  await test.step("a site that is not listed gets neither the button nor the frame", async () => {
-    const stranger = await page.context().newPage();
-    const warned = stranger.waitForEvent("console", (message) => message.text().includes("Rookery: no widget"));
-    const blocked = stranger.waitForEvent("console", (message) => message.text().includes("frame-ancestors"));
-    const frameUrl = await site.locator("iframe").getAttribute("src");
-    await stranger.goto(await startSite(() => `${embedCode}<iframe src="${frameUrl}"></iframe>`));
-    await Promise.all([warned, blocked]);
-    await expect(stranger.getByRole("button")).toHaveCount(0);
-    await stranger.close();
+    expect(complaints, "only the expired token was refused").toEqual([expect.stringContaining("401")]);
   });
 
   await test.step("revoking the key ends the chat", async () => {
@@ -129,22 +144,23 @@ test("a widget is made, embedded in another site, chatted with, and revoked", as
     await expect(page.getByText(/^<script/)).not.toHaveText(embedCode);
     await say("Are you there?");
     await expect(frame.getByRole("alert")).toHaveText("This chat is no longer available.");
+    await site.close();
     await page.getByRole("main").getByRole("link", { name: "Widgets" }).click();
     await expect(page.getByRole("row", { name: /site clerk/ })).toBeVisible();
     await inspect(page, "widgets");
   });
 
-  const loader = await page.request.get(`${process.env.ROOKERY_URL}/widget.js`);
+  const loader = await page.request.get("/widget.js");
   expect(gzipSync(await loader.body()).length).toBeLessThan(5000);
 });
 
 test("the admin page edits one widget, and overwrites nobody unasked", async ({ page, expectedComplaints }) => {
   expectedComplaints.push(/status of 412/);
-  const project = await newProject(team());
+  const project = await newProject({ agents: { clerk: { instruction: "Help." } } });
   const { key, adminKey } = await call("POST", `/projects/${project}/widgets`, { name: "site", agent: "clerk" });
   await page.context().clearCookies();
 
-  await page.goto(`${process.env.ROOKERY_URL}/widget/admin`);
+  await page.goto("/widget/admin");
   await page.getByLabel("Admin key").fill(key);
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("can only chat");

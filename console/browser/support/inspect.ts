@@ -1,4 +1,4 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Frame, type Page } from "@playwright/test";
 import axe from "axe-core";
 
 const WIDE = { width: 1440, height: 900 };
@@ -6,11 +6,11 @@ const NARROW = { width: 390, height: 844 };
 
 /**
  * Holds the page as it stands to axe, wide in both themes and narrow, and to the screen's width.
- * If SCREENSHOTS names a folder, it gets a picture of each.
+ * If SCREENSHOTS names a folder, it gets a picture of each. With `within`, it is that frame of the page which is checked.
  */
-export async function inspect(page: Page, name: string) {
-  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
-  await page.evaluate(axe.source);
+export async function inspect(page: Page, name: string, within: Page | Frame = page) {
+  await expect(within.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  await within.evaluate(axe.source);
   for (const [size, viewport, colorScheme] of [
     ["wide", WIDE, "light"],
     ["wide", WIDE, "dark"],
@@ -18,7 +18,7 @@ export async function inspect(page: Page, name: string) {
   ] as const) {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
-    const serious = await page.evaluate(async () => {
+    const serious = await within.evaluate(async () => {
       // What was announced to a screen reader lingers for some seconds, and may name a button that has gone since.
       const { violations } = await window.axe.run(
         { exclude: ["[data-live-announcer]"] },
@@ -36,7 +36,7 @@ export async function inspect(page: Page, name: string) {
     }
     expect.soft(serious, `${name}, ${size} and ${colorScheme}`).toEqual([]);
     expect
-      .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
+      .soft(await within.evaluate(() => document.documentElement.scrollWidth), name)
       .toBeLessThanOrEqual(viewport.width);
   }
   await page.setViewportSize(WIDE);

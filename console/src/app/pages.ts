@@ -13,6 +13,7 @@ import {
   UserCog,
   Users,
   House,
+  MessageSquareCode,
   MessagesSquare,
   Workflow,
   type LucideIcon,
@@ -90,6 +91,12 @@ export const projectPages: PageEntry[] = [
     link: { label: "Providers", icon: Cpu, group: "Project" },
     isFor: editors,
     load: () => import("../admin/ProvidersPage"),
+  },
+  {
+    path: "widgets/:widget?",
+    link: { label: "Widgets", icon: MessageSquareCode, group: "Project" },
+    isFor: owners,
+    load: () => import("../widgets/WidgetsPage"),
   },
 
   {

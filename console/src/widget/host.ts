@@ -11,7 +11,7 @@ export interface Start {
   secret?: string;
 }
 
-export type FromFrame = { type: "close" } | { type: "secret"; secret: string } | { type: "token" };
+export type FromFrame = { type: "ready" } | { type: "close" } | { type: "secret"; secret: string } | { type: "token" };
 
 /** A token that is left out could not be had. */
 export type FromHost = { type: "focus" } | { type: "token"; token?: string };
@@ -45,11 +45,12 @@ export function createFrame(host: Host) {
   const tell = (message: FromHost) => port?.postMessage(message);
 
   async function hear({ data }: MessageEvent<FromFrame>) {
+    if (data.type === "ready") element.classList.add("ready");
     if (data.type === "close") host.onClose?.();
     if (data.type === "secret") {
- secret = data.secret;
- host.onSecret?.(secret);
-}
+      secret = data.secret;
+      host.onSecret?.(secret);
+    }
     if (data.type === "token") {
       try {
         tell({ type: "token", token: await host.getToken?.() });
@@ -80,5 +81,5 @@ export function createFrame(host: Host) {
     element.remove();
   }
 
-  return { element, focus, remove };
+  return { element, focus, remove, isReady: () => element.classList.contains("ready") };
 }

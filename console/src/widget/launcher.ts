@@ -9,7 +9,7 @@ const CHEVRON = "M6 10l6 6 6-6";
  * The round button, and the place for the frame. A shadow root keeps the page's styles and these apart, and a
  * constructed style sheet needs nothing from the page's Content-Security-Policy.
  */
-export function createLauncher(looks: Looks, onPress: () => void) {
+export function createLauncher(looks: Looks, { toggle, close }: Record<"toggle" | "close", () => void>) {
   const outside = document.createElement("rookery-widget");
   const root = outside.attachShadow({ mode: "open" });
   const sheet = new CSSStyleSheet();
@@ -25,7 +25,8 @@ export function createLauncher(looks: Looks, onPress: () => void) {
 
   const button = place.appendChild(document.createElement("button"));
   button.setAttribute("aria-label", looks.title);
-  button.addEventListener("click", onPress);
+  button.addEventListener("click", toggle);
+  button.addEventListener("keydown", (event) => event.key === "Escape" && close());
   const icon = button.appendChild(document.createElementNS(SVG, "svg"));
   icon.setAttribute("viewBox", "0 0 24 24");
   icon.setAttribute("aria-hidden", "true");

@@ -15,7 +15,6 @@ let frame: ReturnType<typeof createFrame> | undefined;
 let getToken: GetToken | undefined;
 let isOpen = false;
 
-
 /** The secret lies in the host's storage, since browsers often empty that of a frame. Where storage is refused, a visit lasts as long as the page. */
 function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
   try {
@@ -47,12 +46,18 @@ function setOpen(open: boolean) {
   isOpen = open;
   draw();
   if (open) frame?.focus();
+  // A frame that could not be fetched gets another try.
+  else if (!frame?.isReady()) dropFrame();
+}
+
+function dropFrame() {
+  frame?.remove();
+  frame = undefined;
 }
 
 function changeVisitor(source?: GetToken) {
   getToken = source;
-  frame?.remove();
-  frame = undefined;
+  dropFrame();
   draw();
 }
 
@@ -79,7 +84,7 @@ async function start() {
   for (const name of ignored) console.warn(`Rookery: data-${name} has a value that is not allowed, and is ignored.`);
   if (!document.body) await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   card = { ...fetched, looks };
-  launcher = createLauncher(looks, Rookery.toggle);
+  launcher = createLauncher(looks, Rookery);
   draw();
 }
 

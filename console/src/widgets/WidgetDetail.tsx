@@ -58,7 +58,9 @@ export function WidgetDetail({ widget, onChanged }: Props) {
         <div className="stack">
           <Section title="Embed code" hint="Paste it into every page that should have the chat.">
             <Snippet name="embed code" text={embedCode(location.origin, widget.key)} />
-            {origins.length === 0 && <Notice tone="warning">No site may embed it yet. Edit it to add an origin.</Notice>}
+            {origins.length === 0 && (
+              <Notice tone="warning">No site may embed it yet. Edit it to add an origin.</Notice>
+            )}
           </Section>
           <Section title="Settings">
             <Facts

@@ -55,7 +55,8 @@ function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administrat
       toast("Saved. Visitors get it from now on.");
     },
     onError: (error) => {
-      if (error instanceof Overtaken) setSaved({ ...error.latest, setup: { ...error.latest.setup, looks: saved.looks } });
+      if (error instanceof Overtaken)
+        setSaved({ ...error.latest, setup: { ...error.latest.setup, looks: saved.looks } });
     },
   });
   const { error } = saving;

@@ -13,7 +13,8 @@ export class Overtaken extends Error {
 }
 
 export async function readSetup(key: string): Promise<Administration> {
-  if (!/^wak_[\w-]+$/.test(key)) throw new Error("An admin key begins with wak_. The key in the embed code can only chat.");
+  if (!/^wak_[\w-]+$/.test(key))
+    throw new Error("An admin key begins with wak_. The key in the embed code can only chat.");
   return (await callWidget(key, "GET", "/admin")).json() as Promise<Administration>;
 }
 

@@ -20,6 +20,7 @@ function begin(start: Start, port: MessagePort) {
 
   const chat = new Chat(visitorOf(new URLSearchParams(location.search).get("key") ?? "", start, port));
   const close = () => port.postMessage({ type: "close" } satisfies FromFrame);
+  port.postMessage({ type: "ready" } satisfies FromFrame);
   void chat.load();
   root.render(<ChatWindow start={start} port={port} chat={chat} onClose={start.closable ? close : undefined} />);
 }
