@@ -1,4 +1,4 @@
-import { ArrowUp, Square } from "lucide-react";
+import { ArrowUp, CircleStop } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../ui/Button";
 
@@ -36,7 +36,7 @@ export function Composer({ text, onChange, isJson, onSend, onStop, children }: P
       />
       <div className="row">
         <div className="row grow">{children}</div>
-        {onStop && <IconButton icon={Square} label="Stop" onPress={onStop} />}
+        {onStop && <IconButton icon={CircleStop} label="Stop" onPress={onStop} />}
         <IconButton icon={ArrowUp} label="Send" variant="primary" isDisabled={!send} onPress={send} />
       </div>
     </div>

@@ -17,6 +17,8 @@ export function Week() {
       <Loaded query={week}>
         {(sums) => {
           const calls = sum(sums, (part) => part.calls);
+          const cost = sum(sums, (part) => part.knownCost);
+          const hasUnpriced = sums.some((part) => part.unpricedCalls > 0);
           const days = lastSevenDays().map((day) => ({
             day,
             calls: sum(sums, (part) => (part.day === day ? part.calls : 0)),
@@ -29,9 +31,8 @@ export function Week() {
                   "Model calls": count(calls),
                   Succeeded: calls ? `${Math.floor(100 * (1 - sum(sums, (part) => part.failedCalls) / calls))}%` : "–",
                   Tokens: count(sum(sums, (part) => totalTokens(part.usage))),
-                  [sums.some((part) => part.unpricedCalls > 0) ? "Cost, where priced" : "Cost"]: money(
-                    sum(sums, (part) => part.knownCost),
-                  ),
+                  [hasUnpriced && cost > 0 ? "Cost, where priced" : "Cost"]:
+                    hasUnpriced && cost === 0 ? "unknown" : money(cost),
                 }}
               />
               {/* Seven bars do not earn the chart library a place in the first page. */}

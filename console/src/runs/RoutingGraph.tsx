@@ -6,18 +6,21 @@ import {
   MarkerType,
   Position,
   ReactFlow,
+  useReactFlow,
+  useStore,
   type Edge,
   type Node,
   type NodeProps,
 } from "@xyflow/react";
 import "@xyflow/react/dist/style.css";
 import { Bot, Wrench } from "lucide-react";
-import { useMemo } from "react";
+import { useEffect, useMemo } from "react";
 import { plural } from "../ui/format";
 import { routingOf, type Stop } from "./routing";
 import type { Span } from "./spans";
 
 const SIZE = { width: 190, height: 52 };
+const FIT = { maxZoom: 1 };
 
 type StopNode = Node<{ stop: Stop; onChoose: (span: Span) => void }>;
 
@@ -43,6 +46,14 @@ function StopView({ data: { stop, onChoose } }: NodeProps<StopNode>) {
       <Handle type="source" position={Position.Bottom} isConnectable={false} />
     </button>
   );
+}
+
+/** Keeps the whole graph in view when the window's size changes. */
+function Refit() {
+  const { fitView } = useReactFlow();
+  const size = useStore(({ width, height }) => `${width} ${height}`);
+  useEffect(() => void fitView(FIT), [size, fitView]);
+  return null;
 }
 
 const nodeTypes = { stop: StopView };
@@ -83,13 +94,14 @@ export default function RoutingGraph({ root, onChoose }: { root: Span; onChoose:
         edges={edges}
         nodeTypes={nodeTypes}
         fitView
-        fitViewOptions={{ maxZoom: 1 }}
+        fitViewOptions={FIT}
         minZoom={0.1}
         nodesDraggable={false}
         nodesFocusable={false}
         edgesFocusable={false}
         elementsSelectable={false}
       >
+        <Refit />
         <Background />
         <Controls showInteractive={false} />
       </ReactFlow>
