@@ -79,7 +79,7 @@ test("a widget is made, embedded in another site, chatted with, and revoked", as
     await say("Go on for ever");
     await expect(log).toContainText("Still going");
     await button("Stop").click();
-    await expect(button("Send")).toBeVisible();
+    await expect(log).toContainText("Stopped");
     await inspect(site, "widget-embedded", site.frame({ url: /widget\/frame/ }));
     expect(complaints).toEqual([]);
   });
@@ -154,8 +154,11 @@ test("a widget is made, embedded in another site, chatted with, and revoked", as
   expect(gzipSync(await loader.body()).length).toBeLessThan(5000);
 });
 
-test("the admin page edits one widget, and overwrites nobody unasked", async ({ page, expectedComplaints }) => {
-  expectedComplaints.push(/status of 412/);
+test("the admin page edits one widget, overwrites nobody unasked, and loses no edit with its key", async ({
+  page,
+  expectedComplaints,
+}) => {
+  expectedComplaints.push(/status of (401|412).*\/widget\/admin$/);
   const project = await newProject({ agents: { clerk: { instruction: "Help." } } });
   const { key, adminKey } = await call("POST", `/projects/${project}/widgets`, { name: "site", agent: "clerk" });
   await page.context().clearCookies();
@@ -175,7 +178,10 @@ test("the admin page edits one widget, and overwrites nobody unasked", async ({ 
   await expect(page.getByText("Help in French.")).toBeVisible();
   await inspect(page, "widget-admin");
   await call("PUT", `/projects/${project}`, { agents: { clerk: { instruction: "Help in French." }, other: {} } });
+  const renewed = await call("POST", `/projects/${project}/widgets/site/revoke`, { credential: "adminKey" });
   await page.getByRole("button", { name: "Save" }).click();
+  await page.getByLabel("Admin key").fill(renewed.adminKey);
+  await page.keyboard.press("Enter");
   await expect(page.getByText("Saved.")).toBeVisible();
 
   expect((await call("GET", `/projects/${project}`)).spec.agents).toEqual({

@@ -85,6 +85,8 @@ async function start() {
   if (!document.body) await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   card = { ...fetched, looks };
   launcher = createLauncher(looks, Rookery);
+  // Another tab has begun the conversation, or has reset it.
+  addEventListener("storage", (event) => event.key === STORED + fetched.id && !getToken && changeVisitor());
   draw();
 }
 

@@ -7,7 +7,7 @@ import type { Widget } from "./widgets";
 export function Snippet({ name, text }: { name: string; text: string }) {
   return (
     <div className="row">
-      <pre className="grow">{text}</pre>
+      <pre className="grow widget-snippet">{text}</pre>
       <CopyButton text={text} label={`Copy the ${name}`} />
     </div>
   );

@@ -21,7 +21,7 @@ interface Props {
 }
 
 function admission(roles: string[] = []): string {
-  return roles.length > 0 ? `As ${roles.join(", ")}` : "Not let in";
+  return roles.length > 0 ? `Let in as ${roles.join(", ")}` : "Not let in";
 }
 
 export function WidgetDetail({ widget, onChanged }: Props) {

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { ApiError } from "../../api/problem";
 import { Button } from "../../ui/Button";
 import { SelectField, TextArea, TextField } from "../../ui/fields";
 import { ErrorNotice, Notice } from "../../ui/Notice";
@@ -24,16 +25,7 @@ export function AdminPage() {
         }}
       >
         <h1>Widget settings</h1>
-        <TextField
-          label="Admin key"
-          hint="The project’s owner got it when the widget was made."
-          type="password"
-          autoComplete="current-password"
-          autoFocus
-          required
-          value={key}
-          onChange={setKey}
-        />
+        <KeyField hint="The project’s owner got it when the widget was made." value={key} onChange={setKey} />
         <ErrorNotice error={opening.error} />
         <Button type="submit" variant="primary" isPending={opening.isPending}>
           Open
@@ -43,18 +35,29 @@ export function AdminPage() {
   );
 }
 
+function KeyField(props: { hint: string; value: string; onChange: (key: string) => void }) {
+  return <TextField label="Admin key" type="password" autoComplete="current-password" autoFocus required {...props} />;
+}
+
 function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administration }) {
+  const [key, setKey] = useState(adminKey);
+  const [isRevoked, setRevoked] = useState(false);
   const [{ name, agent, models, setup: saved }, setSaved] = useState(opened);
   const [edited, setEdited] = useState(saved);
   const saving = useMutation({
-    mutationFn: () => saveSetup(adminKey, saved, edited),
+    mutationFn: () => saveSetup(key.trim(), saved, edited),
     meta: { showsError: true },
     onSuccess: (now) => {
+      setRevoked(false);
       setSaved(now);
       setEdited(now.setup);
       toast("Saved. Visitors get it from now on.");
     },
     onError: (error) => {
+      if (error instanceof ApiError && error.status === 401) {
+        setRevoked(true);
+        setKey("");
+      }
       if (error instanceof Overtaken)
         setSaved({ ...error.latest, setup: { ...error.latest.setup, looks: saved.looks } });
     },
@@ -69,51 +72,62 @@ function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administrat
           if (!saving.isPending) saving.mutate();
         }}
       >
-        <h1>Settings of the widget {name}</h1>
-        <div className="card">
-          <Section title="Agent" hint={`Changes to ${agent} hold wherever the project uses it.`}>
-            {edited.instruction === undefined ? (
-              <Notice>This agent is a workflow or is gone, so it has no instruction to edit.</Notice>
-            ) : (
-              <>
-                <TextArea
-                  label="Instruction"
-                  rows={10}
-                  readOnly={saving.isPending}
-                  value={edited.instruction}
-                  error={mistakeAt(error, "instruction")}
-                  onChange={(instruction) => setEdited({ ...edited, instruction })}
-                />
-                <SelectField
-                  label="Model"
-                  value={edited.model ?? ""}
-                  error={mistakeAt(error, "model")}
-                  onChange={(model) => setEdited({ ...edited, model: model || undefined })}
-                >
-                  <option value="">The project’s default</option>
-                  {[...new Set([...models, ...(saved.model ? [saved.model] : [])])].map((model) => (
-                    <option key={model}>{model}</option>
-                  ))}
-                </SelectField>
-              </>
-            )}
-          </Section>
-        </div>
-        <div className="card">
-          <Section title="Looks" hint="An attribute in the embed code comes before these.">
-            <LooksFields
-              looks={edited.looks as Looks}
-              error={error}
-              onChange={(looks) => setEdited({ ...edited, looks })}
-            />
-          </Section>
-        </div>
-        <ErrorNotice error={error} />
-        {error instanceof Overtaken && <pre>{saved.instruction}</pre>}
-        <div className="actions">
+        <header className="row">
+          <h1 className="grow clipped">
+            <span className="muted">Widget settings /</span> {name}
+          </h1>
           <Button type="submit" variant="primary" isPending={saving.isPending}>
             Save
           </Button>
+        </header>
+        <ErrorNotice error={error} />
+        {error instanceof Overtaken && (
+          <Section title="Their version" hint={`With ${saved.model ?? "the project’s default model"}.`}>
+            <pre>{saved.instruction}</pre>
+          </Section>
+        )}
+        {isRevoked && (
+          <KeyField hint="The old one was revoked. Enter the new one and save." value={key} onChange={setKey} />
+        )}
+        <div className="cards">
+          <div className="card">
+            <Section title="Agent" hint={`Changes to ${agent} hold wherever the project uses it.`}>
+              {edited.instruction === undefined ? (
+                <Notice>This agent is a workflow or is gone, so it has no instruction to edit.</Notice>
+              ) : (
+                <>
+                  <TextArea
+                    label="Instruction"
+                    rows={10}
+                    readOnly={saving.isPending}
+                    value={edited.instruction}
+                    error={mistakeAt(error, "instruction")}
+                    onChange={(instruction) => setEdited({ ...edited, instruction })}
+                  />
+                  <SelectField
+                    label="Model"
+                    value={edited.model ?? ""}
+                    error={mistakeAt(error, "model")}
+                    onChange={(model) => setEdited({ ...edited, model: model || undefined })}
+                  >
+                    <option value="">The project’s default</option>
+                    {[...new Set([...models, ...(saved.model ? [saved.model] : [])])].map((model) => (
+                      <option key={model}>{model}</option>
+                    ))}
+                  </SelectField>
+                </>
+              )}
+            </Section>
+          </div>
+          <div className="card">
+            <Section title="Looks" hint="An attribute in the embed code comes before these.">
+              <LooksFields
+                looks={edited.looks as Looks}
+                error={error}
+                onChange={(looks) => setEdited({ ...edited, looks })}
+              />
+            </Section>
+          </div>
         </div>
       </form>
     </main>

@@ -12,10 +12,14 @@ export class Overtaken extends Error {
   }
 }
 
-export async function readSetup(key: string): Promise<Administration> {
+async function administer(key: string, method: string, body?: object): Promise<Administration> {
   if (!/^wak_[\w-]+$/.test(key))
     throw new Error("An admin key begins with wak_. The key in the embed code can only chat.");
-  return (await callWidget(key, "GET", "/admin")).json() as Promise<Administration>;
+  return (await callWidget(key, method, "/admin", { body })).json() as Promise<Administration>;
+}
+
+export function readSetup(key: string): Promise<Administration> {
+  return administer(key, "GET");
 }
 
 /** Sends only what was edited. A release that left this agent alone is no obstacle. */
@@ -25,7 +29,7 @@ export async function saveSetup(key: string, before: Setup, edited: Setup): Prom
     looks: edited.looks === before.looks ? undefined : edited.looks,
   };
   try {
-    return (await (await callWidget(key, "PUT", "/admin", { body })).json()) as Administration;
+    return await administer(key, "PUT", body);
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 412)) throw error;
     const latest = await readSetup(key);

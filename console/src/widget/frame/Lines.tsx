@@ -29,6 +29,9 @@ export function Lines({ card, conversation, streamed, isOver, onSay, onDecide }:
             </div>
           ))}
           {state === "held" && !streamed && <p className="muted small">Waiting for somebody to approve this.</p>}
+          {state === "idle" && messages.at(-1)?.fromVisitor && (
+            <p className="muted small">Stopped without an answer.</p>
+          )}
           {state === "failed" && <p className="field-error">Sorry, this could not be answered. Please try again.</p>}
         </div>
         {isBusy && !streamed && state !== "held" && (
