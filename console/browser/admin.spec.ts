@@ -14,8 +14,11 @@ function controlsOf(page: Page) {
     rows: page.locator("tbody tr"),
     press: (name: string) => page.getByRole("button", { name, exact: true }).click(),
     submit: (name: string) => dialog.getByRole("button", { name, exact: true }).click(),
-    open: (group: string, name: string) =>
-      page.getByRole("navigation").getByRole("group", { name: group }).getByRole("link", { name }).click(),
+    open: async (group: string, name: string) => {
+      const link = page.getByRole("navigation").getByRole("group", { name: group }).getByRole("link", { name });
+      await link.click();
+      await expect(link).toHaveAttribute("aria-current", "page");
+    },
   };
 }
 
@@ -31,13 +34,20 @@ test("an owner manages members, keys, secrets and providers, and finds it all on
   await page.goto(`/projects/${project}/members`);
 
   await test.step("members", async () => {
-    await expect(rows).toHaveText([/support.*user.*Set in the project file/]);
+    await expect(rows).toHaveText([/support.*user.*In the project file/]);
     await press("Add a member");
     await dialog.getByRole("radio", { name: "A group" }).click();
     await dialog.getByLabel("Group", { exact: true }).fill("billing");
     await dialog.getByLabel("Other roles").fill("staff");
     await inspect(page, "admin-member");
     await submit("Add");
+    await expect(dialog).toBeHidden();
+    await press("Add a member");
+    await dialog.getByRole("radio", { name: "A group" }).click();
+    await dialog.getByLabel("Group", { exact: true }).fill("billing");
+    await page.keyboard.press("Enter");
+    await expect(dialog.getByRole("alert")).toContainText("billing is a member already");
+    await submit("Cancel");
     await press("Change billing");
     await dialog.getByRole("checkbox", { name: /^editor/ }).check();
     await submit("Save");
@@ -178,7 +188,7 @@ test("an editor pauses tasks, cancels some, and retries those that failed", asyn
   await page.goto(`/projects/${project}/backlog`);
   await press("Pause");
   await expect(page.getByText("No more tasks start")).toBeVisible();
-  const broker = `127.0.0.1:${JSON.parse(dataFile("ports.json")).kafka}`;
+  const broker = `127.0.0.1:${JSON.parse(dataFile("ports.json")).ports.kafka}`;
   const tasks = ["clerk", "clerk", "spare"].map((agent, id) => `${JSON.stringify({ id, agent, input: "Hello" })}\n`);
   execFileSync("kcat", ["-P", "-b", broker, "-t", `rookery.tasks.${project}`], { input: tasks.join("") });
   await expect(queued).toContainText("3 of");
@@ -192,7 +202,10 @@ test("an editor pauses tasks, cancels some, and retries those that failed", asyn
   await expect(queued).toContainText("2 of");
 
   await press("Resume");
-  await expect.poll(() => agentsOf("failed")).toEqual(["clerk", "clerk"]);
+  await expect(queued).toContainText("0 of");
+  await page.getByRole("link", { name: "See the failed" }).click();
+  await expect(page.locator("tbody tr")).toHaveText([/failed.*clerk/, /failed.*clerk/]);
+  await page.goBack();
   await call("PUT", `/projects/${project}`, { ...file, ...(await standInModel(() => ["Done."])).settings });
   await press("Retry failed");
   await dialog.getByLabel("Error code").fill("model_unauthorized");
@@ -206,7 +219,8 @@ test("the administrator sees the instance, and deletes a project", async ({ page
   const project = await newProject(SOLO);
 
   await page.goto("/admin/projects");
-  await expect(rows.filter({ hasText: project })).toContainText("Revision 1");
+  await page.getByRole("searchbox").fill(project);
+  await expect(rows).toHaveText([/Revision 1/]);
   await inspect(page, "admin-projects");
   await press(`Delete ${project}`);
   await submit("Delete");
@@ -214,12 +228,11 @@ test("the administrator sees the instance, and deletes a project", async ({ page
   await dialog.getByLabel("The project's name").fill(project);
   await submit("Delete");
   await expect(dialog).toBeHidden();
-  await expect(rows.filter({ hasText: project })).toHaveCount(0);
+  await expect(page.getByText("No project matches")).toBeVisible();
 
   await open("Instance", "Audit log");
   await page.getByRole("searchbox", { name: "Project" }).fill(project);
   await expect(rows).toHaveText([/project.deleted/, /revision/, /revision/]);
-  await inspect(page, "admin-instance-audit");
 
   await open("Instance", "Users");
   await expect(page.getByText("Nobody has signed in yet")).toBeVisible();

@@ -34,7 +34,6 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
   await page.goto(`/projects/${project}/mail`);
   await expect(page.getByRole("navigation").getByRole("link")).toHaveText(["Chat", "Mail"]);
   await expect(page.getByText("No mail yet")).toBeVisible();
-  await inspect(page, "mail-empty");
 
   await test.step("a draft outlasts its dialog, and a refusal", async () => {
     await page.getByRole("button", { name: "Compose" }).click();
@@ -59,7 +58,6 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
     await expect(thread.getByRole("article")).toHaveText([/How do rooks nest/]);
     research.open();
     await expect(thread.getByRole("article")).toHaveText([/How do rooks nest/, /Rooks nest in colonies/]);
-    await inspect(page, "mail-agents");
   });
 
   await test.step("a reply answers the agent's question", async () => {
@@ -71,7 +69,7 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
     await expect(unreadMark).toBeHidden();
     await page.getByRole("textbox", { name: "Reply" }).fill("One line");
     await page.keyboard.press("Control+Enter");
-    await expect(thread.getByRole("article").last()).toContainText(/Rooks are sociable. <b>Length<\/b>: .*One line/);
+    await expect(thread.getByRole("article").last()).toContainText(/Rooks are sociable. <b>Length<\/b>: .*One line/s);
     await expect(page.getByRole("textbox", { name: "Reply" })).toBeEmpty();
     await inspect(page, "mail-thread");
   });
@@ -122,14 +120,13 @@ test("a tool is approved in the thread, and a failure comes back as a bounce", a
     agents: { clerk: { model: "demo", tools: ["shop"] }, stranded: { model: "test/model" } },
   });
   const thread = page.getByRole("log", { name: "Thread" });
-  const sent = await call("POST", `/projects/${project}/mail`, {
-    to: "clerk",
-    body: "Please refund $80 for order: A17",
-  });
+  await call("POST", `/projects/${project}/mail`, { to: "clerk", body: "Please refund $80 for order: A17" });
 
-  await page.goto(`/projects/${project}/mail/${sent.thread}`);
+  await page.goto(`/projects/${project}/mail`);
+  await page.getByRole("link", { name: /clerk.*Needs approval/ }).click();
   await thread.getByRole("button", { name: "Approve" }).click();
   await expect(thread.getByRole("article")).toHaveText([/Please refund/, /clerk to you.*A17/s]);
+  await expect(page.getByText("Needs approval")).toBeHidden();
 
   await call("POST", `/projects/${project}/mail`, { to: "stranded", body: "Are you there?" });
   await page.getByRole("link", { name: /stranded/ }).click();

@@ -35,25 +35,26 @@ test("usage is summed, narrowed down to one call, exported and held against the 
   await page.reload();
   await expect(figures).toHaveText(["4", "360", "0.0012", "75%", /s$/]);
   for (const name of ["Tokens", "Cost", "Success rate", "Mean latency"]) {
-    await expect(page.getByRole("figure", { name }).locator(".recharts-rectangle").first()).toBeVisible();
+    await expect(
+      page.getByRole("figure", { name }).locator(".recharts-rectangle, .recharts-dot").first(),
+    ).toBeVisible();
   }
   await inspect(page, "usage");
 
   await test.step("from a day to its hours, and back", async () => {
     await rows.getByRole("link").first().click();
     await expect(page.getByRole("table", { name: "Usage by hour" })).toBeVisible();
-    await expect(page.getByLabel("Last day")).toHaveValue(await page.getByLabel("First day").inputValue());
+    await expect(page.getByLabel("To", { exact: true })).toHaveValue(await page.getByLabel("From").inputValue());
     await page.goBack();
   });
 
   await test.step("by user, model and agent", async () => {
     await view("User");
-    await expect(rows).toHaveText([/^ann2 calls200400.0008100%/, /^administrator:admin2 calls100200.000450%/]);
+    await expect(rows).toHaveText([/^ann2 calls200400.0008100%/, /^The administrator2 calls100200.000450%/]);
     await view("Model");
     await expect(rows).toHaveText([/^test\/model3 calls/, /^locked\/model1 call.*0%/]);
     await view("Agent");
     await expect(rows).toHaveText([/^billing2 calls/, /^desk1 call/, /^stranded1 call/]);
-    await inspect(page, "usage-agents");
   });
 
   await test.step("a bar narrows the page, whose address keeps that", async () => {
@@ -62,7 +63,7 @@ test("usage is summed, narrowed down to one call, exported and held against the 
     await page.reload();
     await expect(figures).toHaveText(["2", "240", "0.0008", "100%", /s$/]);
     await rows.getByRole("link", { name: "2 calls" }).click();
-    await expect(rows).toHaveText([/administrator:admin/, /ann/]);
+    await expect(rows).toHaveText([/The administrator/, /ann/]);
     await inspect(page, "usage-calls");
   });
 
@@ -88,7 +89,7 @@ test("usage is summed, narrowed down to one call, exported and held against the 
 
   await view("Budgets");
   await expect(page.getByRole("region", { name: "Agent billing" })).toContainText("240 of 9,0008,760 left");
-  await expect(page.getByRole("region", { name: "The project" })).toContainText("0.0012 of 1.00");
+  await expect(page.getByRole("region", { name: "The project" })).toContainText("0.0012 of 1.000.99 left");
   await inspect(page, "usage-budgets");
 
   await become(page, project, "ann", ["reviewer"]);

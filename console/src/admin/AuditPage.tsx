@@ -13,6 +13,7 @@ import { Empty, Loaded, More } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
 import "./admin.css";
+import { shortened } from "./text";
 import { useNames } from "./useNames";
 
 type Entry = Schemas["AuditEntry"];
@@ -50,7 +51,15 @@ export default function AuditPage() {
   const columns: Column<Entry>[] = [
     { header: "When", cell: ({ at }) => <Time at={at} /> },
     ...(project ? [] : [projectColumn]),
-    { header: "Actor", wideOnly: true, cell: ({ actor }) => <Link to={linkTo({ actor })}>{nameOf(actor)}</Link> },
+    {
+      header: "Actor",
+      wideOnly: true,
+      cell: ({ actor }) => (
+        <Link className="admin-actor clipped" title={actor} to={linkTo({ actor })}>
+          {nameOf(actor)}
+        </Link>
+      ),
+    },
     { header: "Action", cell: ({ action }) => <Link to={linkTo({ action })}>{action}</Link> },
     {
       header: "Target and details",
@@ -58,8 +67,8 @@ export default function AuditPage() {
       wideOnly: true,
       cell: ({ target, details }) => (
         <>
-          {target}{" "}
-          <span className="muted">
+          {shortened(target ?? "")}{" "}
+          <span className="muted admin-after">
             {Object.entries(details)
               .map((pair) => pair.join(": "))
               .join(", ")}
@@ -83,9 +92,9 @@ export default function AuditPage() {
       }
     >
       <div className="row wrap admin-filters" role="search" aria-label="Filters">
-        <FilterInput label="Search whole words" {...bound("q")} />
-        <FilterInput label="Action" placeholder="Action, such as key.*" {...bound("action")} />
-        <FilterInput label="Actor" placeholder="Actor, such as user:ann" {...bound("actor")} />
+        <FilterInput label="Search whole words" placeholder="Search" {...bound("q")} />
+        <FilterInput label="Action" placeholder="Action: key.*" {...bound("action")} />
+        <FilterInput label="Actor" placeholder="Actor: user:ann" {...bound("actor")} />
         {project ? (
           <FilterInput label="Target" {...bound("target")} />
         ) : (
@@ -112,7 +121,14 @@ export default function AuditPage() {
       <More query={entries} />
       {opened && (
         <Dialog title={opened.action} onClose={() => setOpened(undefined)}>
-          <Facts of={{ Time: opened.at, Project: opened.project, Actor: opened.actor, Target: opened.target }} />
+          <Facts
+            of={{
+              Time: new Date(opened.at).toLocaleString(),
+              Project: opened.project,
+              Actor: opened.actor,
+              Target: opened.target,
+            }}
+          />
           {Object.keys(opened.details).length > 0 && (
             <div className="card">
               <Facts of={opened.details} />

@@ -2,9 +2,9 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Ban, Pause, Play, RotateCw } from "lucide-react";
 import { useState } from "react";
 import { api, body, type Schemas } from "../api/client";
-import { useProject } from "../app/project";
+import { pageOf, useProject } from "../app/project";
 import { Badge } from "../ui/Badge";
-import { Button } from "../ui/Button";
+import { Button, ButtonLink } from "../ui/Button";
 import { Figures } from "../ui/facts";
 import { count, duration } from "../ui/format";
 import { Notice } from "../ui/Notice";
@@ -84,7 +84,24 @@ function Standing({ state, project }: { state: Schemas["BacklogState"]; project:
       {state.intakePaused && (
         <Notice tone="warning">The queue is full, so further tasks stay in the topic until there is room.</Notice>
       )}
-      <Section title="Tasks" hint={<>Work that programs write to the Kafka topic rookery.tasks.{project}.</>}>
+      <Section
+        title="Tasks"
+        hint={
+          <>
+            Work that programs write to the Kafka topic <code>rookery.tasks.{project}</code>.
+          </>
+        }
+        actions={
+          <div className="actions">
+            <ButtonLink variant="quiet" to={`${pageOf(project, "runs")}?status=queued`}>
+              See the queued
+            </ButtonLink>
+            <ButtonLink variant="quiet" to={`${pageOf(project, "runs")}?status=failed`}>
+              See the failed
+            </ButtonLink>
+          </div>
+        }
+      >
         <Figures
           of={{
             "At work": <Share used={state.activeTasks} limit={limits.activeTasks} />,

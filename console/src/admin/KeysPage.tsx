@@ -1,25 +1,36 @@
+import { useQuery } from "@tanstack/react-query";
 import { KeyRound, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { api, type Schemas } from "../api/client";
-import { usePaged } from "../api/paging";
+import { allPages } from "../api/paging";
+import { PAGE_LIMIT as limit } from "../api/queries";
 import { useProject } from "../app/project";
 import { Badge } from "../ui/Badge";
 import { Button, IconButton } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { Time } from "../ui/facts";
+import { FilterInput } from "../ui/FilterInput";
 import { Page } from "../ui/Page";
-import { Empty, Loaded, More } from "../ui/states";
+import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
 import { IssuedKeyDialog, NewKeyDialog } from "./NewKeyDialog";
 import { RoleBadges } from "./Roles";
+import { matches } from "./text";
 
 type Key = Schemas["KeyView"];
 
 export default function KeysPage() {
   const { project } = useProject();
-  const keys = usePaged([project, "keys"], (cursor) =>
-    api.GET("/api/v1/projects/{project}/keys", { params: { path: { project }, query: { cursor } } }),
-  );
+  const keys = useQuery({
+    queryKey: [project, "keys"],
+    queryFn: () =>
+      allPages((cursor) =>
+        api.GET("/api/v1/projects/{project}/keys", { params: { path: { project }, query: { cursor, limit } } }),
+      ),
+    select: (all) => all.toSorted((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt)),
+  });
+  const [search, setSearch] = useState("");
+  const found = keys.data?.filter((key) => matches(search, [key.id, key.user, key.name, ...key.roles]));
   const [isAdding, setAdding] = useState(false);
   const [issued, setIssued] = useState<Key>();
   const [revoking, setRevoking] = useState<Key>();
@@ -30,7 +41,12 @@ export default function KeysPage() {
       kind: "fills",
       cell: (key) => (
         <>
-          {key.user} <span className="muted">{key.name}</span> {key.endUsers && <Badge>acts for end users</Badge>}
+          <strong>{key.user}</strong> <span className="muted admin-after">{key.name}</span>{" "}
+          {key.endUsers && (
+            <span className="admin-after">
+              <Badge>acts for end users</Badge>
+            </span>
+          )}
         </>
       ),
     },
@@ -59,17 +75,23 @@ export default function KeysPage() {
         </Button>
       }
     >
-      <p className="muted">
-        A key lets a program call{" "}
-        <a href="/q/swagger-ui/" target="_blank" rel="noreferrer">
-          the API
-        </a>{" "}
-        as one user of this project.
-      </p>
-      <Loaded query={keys} empty={<Empty icon={KeyRound} title="No keys yet" />}>
+      <div className="row wrap admin-lead">
+        {" "}
+        <p className="muted">
+          A key lets a program call{" "}
+          <a href="/q/swagger-ui/" target="_blank" rel="noreferrer">
+            the API
+          </a>{" "}
+          as one user of this project.
+        </p>
+        <FilterInput label="Search keys" value={search} onChange={setSearch} />
+      </div>
+      <Loaded
+        query={{ ...keys, data: found }}
+        empty={<Empty icon={KeyRound} title={search ? "No key matches" : "No keys yet"} />}
+      >
         {(rows) => <Table label="Keys" columns={columns} rows={rows} keyOf={(key) => key.id} />}
       </Loaded>
-      <More query={keys} />
       {isAdding && (
         <NewKeyDialog
           onClose={() => setAdding(false)}

@@ -4,7 +4,7 @@ import { api, type Schemas } from "../api/client";
 import { useProject } from "../app/project";
 import { FormDialog } from "../ui/Dialog";
 import { Segments, TextField } from "../ui/fields";
-import { usersQuery } from "./queries";
+import { membersQuery, usersQuery } from "./queries";
 import { RolesField } from "./Roles";
 
 type Member = Schemas["MemberView"];
@@ -23,10 +23,15 @@ export function MemberDialog(props: { member?: Member; onSaved: () => Promise<un
   const [who, setWho] = useState(member?.group ?? member?.user ?? "");
   const [roles, setRoles] = useState(member?.roles ?? ["user"]);
   const users = useQuery({ ...usersQuery, enabled: may.administrator }).data ?? [];
+  const members = useQuery(membersQuery(project)).data;
   const suggestions = useId();
 
   async function save() {
     if (roles.length === 0) throw new Error("Choose at least one role.");
+    // The API would replace the roles that they have.
+    const known = members?.find((other) => !other.fromFile && other[kind] === who.trim());
+    if (known && !member)
+      throw new Error(`${nameOfMember(known)} is a member already. Change their roles in the list.`);
     await api.POST("/api/v1/projects/{project}/members", {
       params: { path: { project } },
       body: { [kind]: who.trim(), roles },

@@ -46,7 +46,7 @@ export default function MembersPage() {
       kind: "actions",
       cell: (member) =>
         member.fromFile ? (
-          <span className="muted">Set in the project file</span>
+          <span className="muted small admin-wraps">In the project file</span>
         ) : (
           <>
             <IconButton icon={Pencil} label={`Change ${nameOfMember(member)}`} onPress={() => setEditing({ member })} />
@@ -73,11 +73,13 @@ export default function MembersPage() {
         }
       >
         {(all) => {
-          const rows = all.filter((one) => matches(search, [one.name, one.email, one.user, one.group, ...one.roles]));
+          const rows = all
+            .filter((one) => matches(search, [one.name, one.email, one.user, one.group, ...one.roles]))
+            .sort((a, b) => nameOfMember(a).localeCompare(nameOfMember(b)));
           return (
             <>
-              <div className="row wrap">
-                <p className="muted grow admin-lead">A person has their own roles and those of their groups.</p>
+              <div className="row wrap admin-lead">
+                <p className="muted">A person has their own roles and those of their groups.</p>
                 <FilterInput label="Search members" value={search} onChange={setSearch} />
               </div>
               {rows.length > 0 ? (

@@ -13,6 +13,7 @@ import { FilterInput } from "../ui/FilterInput";
 import { Page } from "../ui/Page";
 import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
+import "./admin.css";
 import { DeleteProjectDialog } from "./DeleteProjectDialog";
 import { matches } from "./text";
 
@@ -35,21 +36,18 @@ export default function ProjectsPage() {
     <Page
       title="Projects"
       actions={
-        <>
-          <FilterInput label="Search projects" value={search} onChange={setSearch} />
-          <Button variant="primary" icon={Plus} onPress={() => setAdding(true)}>
-            New project
-          </Button>
-        </>
+        <Button variant="primary" icon={Plus} onPress={() => setAdding(true)}>
+          New project
+        </Button>
       }
     >
+      <div className="row wrap admin-lead">
+        <p className="muted">A project is one team of agents, with its own members, keys and budgets.</p>
+        <FilterInput label="Search projects" value={search} onChange={setSearch} />
+      </div>
       <Loaded
         query={{ ...projects, data: projects.data?.filter(({ name }) => matches(search, [name])) }}
-        empty={
-          <Empty icon={FolderKanban} title={search ? "No project matches" : "No projects yet"}>
-            A project is one team of agents, with its own members, keys and budgets.
-          </Empty>
-        }
+        empty={<Empty icon={FolderKanban} title={search ? "No project matches" : "No projects yet"} />}
       >
         {(rows) => <Table label="Projects" columns={columns} rows={rows} keyOf={({ name }) => name} />}
       </Loaded>

@@ -12,6 +12,7 @@ import { Empty, Loaded } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
 import { sumsQuery } from "../usage/queries";
 import { filterOf } from "../usage/selection";
+import "./admin.css";
 import { providersOf, type DeclaredProvider, type Provider } from "./providers";
 import { settingsQuery } from "./queries";
 
@@ -21,6 +22,7 @@ const COLUMNS: Column<Provider>[] = [
   {
     header: "Models",
     kind: "fills",
+    wideOnly: true,
     cell: ({ models }) => models.join(", ") || <span className="muted">Not used</span>,
   },
   { header: "Calls in 24 hours", kind: "number", wideOnly: true, cell: ({ calls }) => count(calls) },
@@ -32,7 +34,7 @@ const OWN_COLUMNS = COLUMNS.toSpliced(3, 0, {
   wideOnly: true,
   cell: ({ declared }) => (
     <>
-      <code>{declared?.baseUrl}</code> <span className="muted">{declared?.protocol}</span>
+      <code>{declared?.baseUrl}</code> <span className="muted admin-after">{declared?.protocol}</span>
     </>
   ),
 });
@@ -89,7 +91,7 @@ function Providers() {
       <p>
         The entry agent answers with <code>{models.data.current.key}</code>.
       </p>
-      <Section title="The project's" hint="Declared in the project file, with keys among the project's secrets.">
+      <Section title="Of this project" hint="Declared in the project file, with keys among the project's secrets.">
         {own.length > 0 ? (
           <Table label="The project's providers" columns={OWN_COLUMNS} rows={own} keyOf={({ name }) => name} />
         ) : (
@@ -99,7 +101,7 @@ function Providers() {
         )}
       </Section>
       {operators.length > 0 && (
-        <Section title="The operator's" hint="Set in the instance's environment. Every project may use them.">
+        <Section title="Of the operator" hint="Set in the instance's environment. Every project may use them.">
           <Table label="The operator's providers" columns={COLUMNS} rows={operators} keyOf={({ name }) => name} />
         </Section>
       )}

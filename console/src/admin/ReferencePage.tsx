@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download, ExternalLink, Search } from "lucide-react";
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import { send } from "../api/client";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
@@ -41,8 +41,8 @@ export default function ReferencePage() {
         </>
       }
     >
-      <div className="row wrap">
-        <p className="muted grow admin-lead">
+      <div className="row wrap admin-lead">
+        <p className="muted">
           Send a key as <code>Authorization: Bearer …</code>. Errors have a stable <code>code</code>.
         </p>
         <FilterInput label="Search operations" value={values.q ?? ""} onChange={(q) => change({ q })} />
@@ -71,7 +71,15 @@ function OperationRow({ operation, document }: { operation: Operation; document:
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <Badge tone={TONES[operation.method]}>{operation.method}</Badge> <code>{operation.path}</code>{" "}
+        <Badge tone={TONES[operation.method]}>{operation.method}</Badge>{" "}
+        <code>
+          {operation.path.split(/(?=\/)/).map((segment, index) => (
+            <Fragment key={index}>
+              <wbr />
+              {segment}
+            </Fragment>
+          ))}
+        </code>{" "}
         <span className="muted">{operation.summary}</span>
       </summary>
       {isOpen && <OperationDetails operation={operation} document={document} />}

@@ -41,9 +41,9 @@ export function RolesField({ roles, onChange }: { roles: string[]; onChange: (ro
           <Checkbox
             key={role}
             label={
-              <span>
-                {role} <span className="muted">{meaning}</span>
-              </span>
+              <>
+                <span className="admin-role">{role}</span> <span className="muted small">{meaning}</span>
+              </>
             }
             checked={ticked.includes(role)}
             onChange={(isOn) => change(isOn ? [...ticked, role] : ticked.filter((other) => other !== role), others)}
@@ -52,7 +52,7 @@ export function RolesField({ roles, onChange }: { roles: string[]; onChange: (ro
       </fieldset>
       <TextField
         label="Other roles"
-        hint="Those that the project's agents and approvals ask for, with commas between them."
+        hint="Those that agents and approvals ask for, with commas between them."
         value={others}
         onChange={(text) => change(ticked, text)}
       />

@@ -55,7 +55,7 @@ function Service({ service: { name, ready, migrations } }: { service: Schemas["S
       {migrations.length > 0 ? (
         <details>
           <summary className="muted">
-            Schema version {version ?? "none"}, after {plural(migrations.length, "migration")}
+            Schema version {version ?? "none"} · {plural(migrations.length - failed, "migration")} applied
           </summary>
           <div className="admin-more">
             <Table

@@ -21,3 +21,8 @@ export function attributesOf(lines: string): Record<string, string> {
     });
   return Object.fromEntries(pairs);
 }
+
+/** Cuts random ids down to their first eight digits. */
+export function shortened(text: string): string {
+  return text.replace(/([\da-f]{8})(-[\da-f]{4}){3}-[\da-f]{12}/g, "$1…");
+}

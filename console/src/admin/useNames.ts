@@ -3,6 +3,8 @@ import { use } from "react";
 import { ProjectContext } from "../app/project";
 import { membersQuery, usersQuery } from "./queries";
 
+const LOCAL_ADMINISTRATOR = "administrator:admin";
+
 /**
  * Names a principal such as `user:ann`. People who sign in have random ids, whose names only the administrator and
  * owners can look up. Outside a project the pages are the administrator's.
@@ -16,6 +18,7 @@ export function useNames(): (principal: string) => string {
     enabled: !isAdministrator && open?.may.owner === true,
   }).data;
   return (principal) => {
+    if (principal === LOCAL_ADMINISTRATOR) return "The administrator";
     const id = principal.replace(/^(user|administrator):/, "");
     const person = users?.find((user) => user.id === id) ?? members?.find((member) => member.user === id);
     return person?.name ?? person?.email ?? (principal.startsWith("user:") ? id : principal);

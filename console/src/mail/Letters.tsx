@@ -1,15 +1,15 @@
-import { ArrowLeft, Bot, User } from "lucide-react";
+import { Activity, ArrowLeft, Bot, User } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
 import { useLocation, useNavigate } from "react-router";
 import type { Schemas } from "../api/client";
 import { pageOf, useProject } from "../app/project";
-import { IconButton } from "../ui/Button";
+import { ButtonLink, IconButton } from "../ui/Button";
 import { Time } from "../ui/facts";
 import { Markdown } from "../ui/Markdown";
 import { Notice } from "../ui/Notice";
 import { nameOf, PERSON } from "./thread";
 
-type Letter = Pick<Schemas["FiledMail"], "id" | "from" | "to" | "subject" | "body" | "error" | "sentAt">;
+type Letter = Pick<Schemas["FiledMail"], "id" | "from" | "to" | "subject" | "body" | "error" | "sentAt" | "run">;
 
 export function useCloseThread() {
   const { project } = useProject();
@@ -20,7 +20,9 @@ export function useCloseThread() {
 
 /** A thread's subject and mail, scrolled to the newest. Its children follow that. */
 export function Letters({ mails, actions, children }: { mails: Letter[]; actions?: ReactNode; children?: ReactNode }) {
+  const { project, may } = useProject();
   const close = useCloseThread();
+  const run = mails.findLast((mail) => mail.run)?.run;
   const newest = useRef<HTMLElement>(null);
   useEffect(() => {
     newest.current?.scrollIntoView({ block: "nearest" });
@@ -31,7 +33,12 @@ export function Letters({ mails, actions, children }: { mails: Letter[]; actions
         <span className="narrow-only">
           <IconButton icon={ArrowLeft} label="Back to the threads" onPress={() => void close()} />
         </span>
-        <h2 className="clipped grow">{mails[0]?.subject}</h2>
+        <h2 className="grow">{mails[0]?.subject}</h2>
+        {run && (may.editor || may.reviewer) && (
+          <ButtonLink variant="quiet" icon={Activity} to={pageOf(project, "runs", run)}>
+            Trace
+          </ButtonLink>
+        )}
         {actions}
       </div>
       <div className="mail-letters" tabIndex={0} role="log" aria-label="Thread">
@@ -49,7 +56,10 @@ export function Letters({ mails, actions, children }: { mails: Letter[]; actions
             </div>
             {mail.error ? (
               <Notice tone="warning">
-                No reply came. {mail.error.message} <code>{mail.error.code}</code>
+                <p>
+                  <strong>No reply came</strong> · <code>{mail.error.code}</code>
+                </p>
+                {mail.error.message}
               </Notice>
             ) : mail.from === PERSON ? (
               <p className="prose">{mail.body}</p>

@@ -1,10 +1,10 @@
 import { focusManager, useMutation, useQuery } from "@tanstack/react-query";
-import { Activity, Mail } from "lucide-react";
+import { Mail } from "lucide-react";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { api } from "../api/client";
 import { allPages } from "../api/paging";
-import { pageOf, useProject } from "../app/project";
-import { ButtonLink, IconButton } from "../ui/Button";
+import { useProject } from "../app/project";
+import { IconButton } from "../ui/Button";
 import { Loaded } from "../ui/states";
 import type { Draft } from "./draft";
 import { Letters, useCloseThread } from "./Letters";
@@ -16,7 +16,7 @@ import { Unanswered } from "./Unanswered";
 const READ_MARK = "/api/v1/projects/{project}/mail/{id}/read";
 
 export function ThreadView({ id, ...drafting }: { id: string; draft: Draft; onDraft: (draft: Draft) => void }) {
-  const { project, may } = useProject();
+  const { project } = useProject();
   const close = useCloseThread();
   const refresh = useRefreshMail(project);
   const thread = useQuery({
@@ -49,24 +49,14 @@ export function ThreadView({ id, ...drafting }: { id: string; draft: Draft; onDr
   }, [toMark, markRead]);
 
   const received = mails.findLast((mail) => mail.from !== PERSON);
-  const run = mails.findLast((mail) => mail.run)?.run;
   const unanswered = unansweredMail(mails);
   const answered = mailToAnswer(mails);
-  const actions = (
-    <>
-      {run && (may.editor || may.reviewer) && (
-        <ButtonLink variant="quiet" icon={Activity} to={pageOf(project, "runs", run)}>
-          Open the run
-        </ButtonLink>
-      )}
-      {received && (
-        <IconButton
-          icon={Mail}
-          label="Mark as unread"
-          onPress={() => markUnread.mutate(received.id, { onSuccess: close })}
-        />
-      )}
-    </>
+  const actions = received && (
+    <IconButton
+      icon={Mail}
+      label="Mark as unread"
+      onPress={() => markUnread.mutate(received.id, { onSuccess: close })}
+    />
   );
   return (
     <Loaded query={thread}>

@@ -7,10 +7,8 @@ import { pageOf, useProject } from "../app/project";
 import { Badge } from "../ui/Badge";
 import { Time } from "../ui/facts";
 import { Empty, Loaded, More } from "../ui/states";
-import { AGENT_MAIL_POLL_MS } from "./queries";
-import { nameOf } from "./thread";
-
-const PREVIEW_LENGTH = 200;
+import { POLL_MS, useSessionsAwaitingApproval } from "./queries";
+import { nameOf, previewOf } from "./thread";
 
 interface Row {
   thread: string;
@@ -21,6 +19,7 @@ interface Row {
   mails?: number;
   isUnread?: boolean;
   awaitsReply?: boolean;
+  awaitsApproval?: boolean;
 }
 
 export function Threads() {
@@ -28,6 +27,7 @@ export function Threads() {
   const threads = usePaged([project, "mail", "threads"], (cursor) =>
     api.GET("/api/v1/projects/{project}/mail/threads", { params: { path: { project }, query: { cursor } } }),
   );
+  const awaitingApproval = useSessionsAwaitingApproval(project);
   return (
     <Rows
       query={threads}
@@ -37,6 +37,7 @@ export function Threads() {
         who: thread.agent,
         at: thread.updatedAt,
         isUnread: thread.unread > 0,
+        awaitsApproval: awaitingApproval.includes(thread.session),
       })}
       empty={
         <Empty icon={Inbox} title="No mail yet">
@@ -62,7 +63,7 @@ export function FoundMail({ words, onlyUnread }: { words: string | undefined; on
       rowOf={(mail) => ({
         ...mail,
         who: nameOf(mail.from),
-        preview: mail.body.slice(0, PREVIEW_LENGTH),
+        preview: mail.body,
         at: mail.sentAt,
         isUnread: mail.unread,
       })}
@@ -79,7 +80,7 @@ export function AgentThreads() {
     [project, "mail", "agent-threads"],
     (cursor) =>
       api.GET("/api/v1/projects/{project}/mail/agent-threads", { params: { path: { project }, query: { cursor } } }),
-    { refetchInterval: AGENT_MAIL_POLL_MS },
+    { refetchInterval: POLL_MS },
   );
   return (
     <Rows
@@ -125,13 +126,15 @@ function RowLink({ row }: { row: Row }) {
           {row.isUnread && <span className="mail-dot" role="img" aria-label="Unread" />}
           <span className="mail-who clipped">{row.who}</span>
           <span className="muted small grow">{row.mails !== undefined && row.mails > 1 && row.mails}</span>
-          {row.awaitsReply && <Badge tone="warning">Needs your reply</Badge>}
+          {(row.awaitsReply || row.awaitsApproval) && (
+            <Badge tone="warning">{row.awaitsReply ? "Needs your reply" : "Needs approval"}</Badge>
+          )}
           <span className="mail-time muted small">
             <Time at={row.at} />
           </span>
         </span>
         <span className="mail-subject clipped">{row.subject}</span>
-        <span className="muted clipped">{row.preview}</span>
+        <span className="muted clipped">{previewOf(row.preview)}</span>
       </NavLink>
     </li>
   );

@@ -1,11 +1,11 @@
-import { useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useCallback, useEffect, useState } from "react";
 import { api, body, projectUrl, type Schemas } from "../api/client";
 import { follow } from "../api/follow";
 import type { Draft } from "./draft";
 
-/** The mailbox's stream tells nothing of mail among agents. */
-export const AGENT_MAIL_POLL_MS = 4000;
+/** The mailbox's stream tells nothing of mail among agents, or of approvals. */
+export const POLL_MS = 4000;
 
 export function useRefreshMail(project: string) {
   const client = useQueryClient();
@@ -33,6 +33,17 @@ export function useLiveMail(project: string): boolean {
     return () => stop.abort();
   }, [project, refresh]);
   return isLive;
+}
+
+export function useSessionsAwaitingApproval(project: string): string[] {
+  const { data } = useQuery({
+    queryKey: [project, "mail", "waiting-runs"],
+    queryFn: () =>
+      body(api.GET("/api/v1/projects/{project}/runs", { params: { path: { project }, query: { status: "waiting" } } })),
+    refetchInterval: POLL_MS,
+  });
+  const needsApproval = ({ kind }: Schemas["PersonRequest"]) => kind !== "mail" && kind !== "question";
+  return data?.items.filter((run) => run.waitingFor.some(needsApproval)).map((run) => run.session) ?? [];
 }
 
 export function sendMail(project: string, draft: Draft, address: Pick<Schemas["MailDraft"], "to" | "inReplyTo">) {

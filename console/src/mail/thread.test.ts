@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { edited, NO_DRAFT } from "./draft";
-import { mailToAnswer, unansweredMail } from "./thread";
+import { mailToAnswer, previewOf, unansweredMail } from "./thread";
 
 const question = { id: "question", from: "desk", awaitsReply: true };
 const note = { id: "note", from: "desk", awaitsReply: false };
@@ -22,4 +22,12 @@ test("an edit gives the draft another key", () => {
   const second = edited(first, { subject: "Greeting" });
   expect(second).toMatchObject({ body: "Hello", subject: "Greeting" });
   expect(second.key).not.toBe(first.key);
+});
+
+test("a preview reads as plain text", () => {
+  expect(previewOf("## Summary\n\nUp by **12%**, see [the report](https://example.com) or `A17`.")).toBe(
+    "Summary Up by 12%, see the report or A17.",
+  );
+  expect(previewOf("| Month | Orders | |---|---| | May | 4 |")).toBe("Month Orders May 4");
+  expect(previewOf("Order #17 of snake_case costs 2 * 3")).toBe("Order #17 of snake_case costs 2 * 3");
 });

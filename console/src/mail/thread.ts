@@ -5,6 +5,8 @@ type Mail = Schemas["FiledMail"];
 /** What mail calls the mailbox's owner. */
 export const PERSON = "user";
 
+const PREVIEW_LENGTH = 200;
+
 export function nameOf(party: string): string {
   return party === PERSON ? "You" : party;
 }
@@ -18,4 +20,15 @@ export function mailToAnswer(mails: Mail[]): Mail | undefined {
 export function unansweredMail(mails: Mail[]): Mail | undefined {
   const last = mails.at(-1);
   return last?.from === PERSON && last.run ? last : undefined;
+}
+
+/** The start of a mail without the commonest marks of Markdown. */
+export function previewOf(text: string): string {
+  return text
+    .slice(0, PREVIEW_LENGTH)
+    .replace(/!?\[([^\]]*)]\([^)]*\)?/g, "$1")
+    .replace(/(^|\s)(#{1,6}(?=\s)|```\w*)|\*\*|`|\|(\s*:?-{3,}:?\s*\|)*/g, " ")
+    .replace(/\s+([.,:;!?](\s|$))/g, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
 }

@@ -4,9 +4,10 @@ import { Meter } from "react-aria-components";
 import { useNames } from "../admin/useNames";
 import { api, body, type Schemas } from "../api/client";
 import { useProject } from "../app/project";
-import { Time } from "../ui/facts";
 import { count, money } from "../ui/format";
 import { Empty, Loaded } from "../ui/states";
+import { byUrgency, leftOf, shareOf } from "./allowance";
+import { timeLabel } from "./groups";
 
 const NEARLY_GONE = 0.8;
 
@@ -31,7 +32,7 @@ export function Budgets() {
     <Loaded query={budgets} empty={empty}>
       {(budgets) => (
         <div className="usage-budgets">
-          {budgets.map((budget, index) => (
+          {budgets.toSorted(byUrgency).map((budget, index) => (
             <Budget key={index} budget={budget} />
           ))}
         </div>
@@ -43,7 +44,7 @@ export function Budgets() {
 function Budget({ budget }: { budget: Schemas["BudgetState"] }) {
   const nameOf = useNames();
   const { operators, agent, user, tokens, cost } = budget;
-  const holders = [agent && `Agent ${agent}`, user && `User ${nameOf(user)}`].filter(Boolean).join(", ");
+  const holders = [agent && `Agent ${agent}`, user && nameOf(user)].filter(Boolean).join(", ");
   const title = operators ? "The operator's providers" : holders || "The project";
   return (
     <section className="card stack" aria-label={`${title}, each ${budget.per}`}>
@@ -53,16 +54,14 @@ function Budget({ budget }: { budget: Schemas["BudgetState"] }) {
       </div>
       {tokens != null && <Remainder label="Tokens" used={budget.usedTokens} limit={tokens} format={count} />}
       {cost != null && <Remainder label="Cost" used={budget.usedCost} limit={cost} format={money} />}
-      <p className="muted small">
-        Starts anew: <Time at={budget.resetsAt} />
-      </p>
+      <p className="muted small">Starts anew on {timeLabel("day", budget.resetsAt)}, at midnight UTC</p>
     </section>
   );
 }
 
 function Remainder(props: { label: string; used: number; limit: number; format: (value: number) => string }) {
   const { label, used, limit, format } = props;
-  const share = used >= limit ? 1 : used / limit;
+  const share = shareOf(used, limit);
   const tone = share === 1 ? "bad" : share >= NEARLY_GONE ? "warning" : "accent";
   return (
     <div className="stack tight">
@@ -70,7 +69,7 @@ function Remainder(props: { label: string; used: number; limit: number; format: 
         <span className="grow">
           {label}: {format(used)} of {format(limit)}
         </span>
-        <strong>{format(Math.max(0, limit - used))} left</strong>
+        <strong>{format(leftOf(used, limit))} left</strong>
       </div>
       <Meter className="usage-meter" aria-label={`${label} used`} value={share} maxValue={1}>
         <div style={{ width: `${share * 100}%`, background: `var(--${tone})` }} />

@@ -17,7 +17,7 @@ export function Filters({ filter }: { filter: Filter }) {
   const range = rangeOf(values);
   const isOneHour = !range && filter.since.includes("T");
   return (
-    <div className="row wrap" role="group" aria-label="Filters">
+    <div className="row wrap usage-filters" role="group" aria-label="Filters">
       <select
         aria-label="Time"
         value={range ?? OWN_TIMES}
@@ -38,20 +38,26 @@ export function Filters({ filter }: { filter: Filter }) {
       </select>
       {!range && !isOneHour && (
         <>
-          <FilterInput
-            type="date"
-            label="First day"
-            max="9998-12-31"
-            value={filter.since}
-            onChange={(since) => since && change({ since })}
-          />
-          <FilterInput
-            type="date"
-            label="Last day"
-            max="9998-12-31"
-            value={filter.until ? dayOf(Date.parse(filter.until) - 1) : ""}
-            onChange={(last) => change({ until: last && dayOf(Date.parse(last) + DAY_MS) })}
-          />
+          <label className="row muted">
+            From
+            <FilterInput
+              type="date"
+              label="From"
+              max="9998-12-31"
+              value={filter.since}
+              onChange={(since) => since && change({ since })}
+            />
+          </label>
+          <label className="row muted">
+            to
+            <FilterInput
+              type="date"
+              label="To"
+              max="9998-12-31"
+              value={filter.until ? dayOf(Date.parse(filter.until) - 1) : ""}
+              onChange={(last) => change({ until: last && dayOf(Date.parse(last) + DAY_MS) })}
+            />
+          </label>
         </>
       )}
       <GroupSelect by="agent" filter={filter} />

@@ -97,17 +97,18 @@ function Groups({ sums, by, filter }: { sums: Summary[]; by: Dimension; filter: 
         </Link>
       ),
     },
-    { header: "Input tokens", kind: "number", cell: (sum) => count(inputOf(sum.usage)) },
-    { header: "Output tokens", kind: "number", cell: (sum) => count(sum.usage.outputTokens) },
+    { header: "Input tokens", kind: "number", wideOnly: true, cell: (sum) => count(inputOf(sum.usage)) },
+    { header: "Output tokens", kind: "number", wideOnly: true, cell: (sum) => count(sum.usage.outputTokens) },
     { header: "Cost", kind: "number", cell: costOf },
     { header: "Success", kind: "number", cell: (sum) => percent(successOf(sum)) },
-    { header: "Mean latency", kind: "number", cell: (sum) => latency(sum.meanMilliseconds) },
+    { header: "Mean latency", kind: "number", wideOnly: true, cell: (sum) => latency(sum.meanMilliseconds) },
     { header: "Longest", kind: "number", wideOnly: true, cell: (sum) => latency(sum.longestMilliseconds) },
   ];
   return (
     <>
       <Charts
         points={pointsOf(sums, by, filter, Date.now())}
+        isOverTime={isOverTime(by)}
         labelOf={labelOf}
         onChoose={(group) => void navigate(linkTo(narrowedTo(by, group)))}
       />
