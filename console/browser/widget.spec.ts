@@ -23,7 +23,7 @@ test("a widget is made, embedded in another site, chatted with, and revoked", as
     return [
       "We have **two** plans.",
       midway.opened,
-      " <img src=x>\n\n| Plan | Price |\n|---|---|\n| Small | $5 |\n| Large | $20 |\n\n![Chart](http://127.0.0.1:9/leak.png)",
+      ` <img src=x>\n\n| Plan | Price |\n|---|---|\n| Small | $5 |\n| Large | $20 |\n\n![Chart](${origin}/chart.png)`,
     ];
   });
   const refund = { approval: "required", bind: { customer: "{user.sub}" } };

@@ -70,13 +70,13 @@ export function WidgetDialog({ widget, onSaved, onClose }: Props) {
           />
           <div className="field-pairs">
             <TextField
-              label="Roles of anonymous visitors"
-              hint="Leave it empty to let none in."
+              label="Anonymous visitors"
+              hint="Their roles. With none they are not let in."
               {...field("anonymous", "roles.anonymous")}
             />
             <TextField
-              label="Roles of signed visitors"
-              hint="Those with your site’s token."
+              label="Signed visitors"
+              hint="The roles of those with your site’s token."
               {...field("signed", "roles.signed")}
             />
             <TextField

@@ -76,7 +76,7 @@ export function ChatWindow({ start: { card, signed }, port, chat, onClose }: Pro
         card={card}
         conversation={conversation}
         streamed={streamed}
-        isOver={!!ending}
+        isOver={!!ending || (!conversation && !!problem)}
         onSay={(text) => act(() => chat.say(text))}
         onDecide={(approve) => act(() => chat.decide(approve))}
       />

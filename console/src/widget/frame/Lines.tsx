@@ -6,7 +6,7 @@ interface Props {
   card: Card;
   conversation: Conversation | undefined;
   streamed: string;
-  /** Nothing more can be sent or will arrive. */
+  /** Nothing can be sent, and nothing is on its way. */
   isOver: boolean;
   onSay: (text: string) => void;
   onDecide: (approve: boolean) => void;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.http.Fault;
-import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
@@ -138,7 +137,7 @@ class WidgetKeysTest {
                         "roles.signed",
                         "limits.perVisitor",
                         "looks.color");
-        assertThat(owner.post("/widgets", Storefront.request(Map.of("agent", ProjectSpec.BARE_MODEL)))
+        assertThat(owner.post("/widgets", Storefront.request(Map.of("agent", "rookery:model")))
                         .problem(422)
                         .errors())
                 .map(Fault::path)
