@@ -15,7 +15,7 @@ const WORKFLOWS = [
 ];
 
 export function AddBar() {
-  const { store, file, select } = useEditor();
+  const { store, draft, file, select } = useEditor();
   const [choosing, setChoosing] = useState<"workflow" | "tool">();
   const close = () => setChoosing(undefined);
 
@@ -39,7 +39,14 @@ export function AddBar() {
   return (
     <div className="builder-bar" role="group" aria-label="Add">
       {Object.entries(buttons).map(([label, onPress]) => (
-        <Button key={label} variant="quiet" icon={Plus} aria-label={`Add ${label.toLowerCase()}`} onPress={onPress}>
+        <Button
+          key={label}
+          variant="quiet"
+          icon={Plus}
+          aria-label={`Add ${label.toLowerCase()}`}
+          isDisabled={draft.work.unreadable !== undefined}
+          onPress={onPress}
+        >
           {label}
         </Button>
       ))}

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { Badge } from "../ui/Badge";
 import { Button, IconButton } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
+import { startedOver } from "./document/work";
 import { isChanged } from "./draft/DraftStore";
 import { useEditor } from "./editor";
 import { ReleaseDialog } from "./revisions/ReleaseDialog";
@@ -19,7 +20,7 @@ export function DraftActions({ onTry }: { onTry: () => void }) {
   const [dialog, setDialog] = useState<"discard" | "release">();
   const close = () => setDialog(undefined);
   const hasChanges = isChanged(draft);
-  const discard = async () => store.edit((work) => ({ ...work, file: draft.base.file, yaml: undefined }));
+  const discard = async () => store.edit((work) => startedOver(work, draft.base.file));
   return (
     <>
       <IconButton icon={Undo2} label="Undo" isDisabled={draft.past.length === 0} onPress={store.undo} />

@@ -1,12 +1,13 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
+import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { faultsOf } from "./document/faults";
 import { useEditor } from "./editor";
 
 /** All that is wrong with the draft. Each fault leads to its place in the panel. */
 export function Problems() {
-  const { draft, faults, parts, select } = useEditor();
-  const syntax = draft.work.yaml?.problem;
+  const { store, draft, faults, parts, select } = useEditor();
+  const syntax = draft.work.unreadable;
   return (
     <section className="builder-problems" aria-label="Problems">
       {draft.isUnkept && (
@@ -15,9 +16,11 @@ export function Problems() {
         </Notice>
       )}
       {syntax ? (
-        <Notice tone="bad">
-          The YAML cannot be read: {syntax.message.replace(/\.$/, "")}. The other views show the last readable version,
-          and an edit there replaces the text.
+        <Notice
+          tone="bad"
+          action={<Button onPress={() => store.edit((work) => ({ ...work, unreadable: undefined }))}>Revert</Button>}
+        >
+          The YAML cannot be read: {syntax.message.replace(/\.$/, "")}. Until it is mended, nothing else can be edited.
         </Notice>
       ) : (
         faults.map((fault, index) => (

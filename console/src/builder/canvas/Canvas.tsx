@@ -50,7 +50,7 @@ function useHandler<Values extends unknown[]>(handler: (...values: Values) => vo
 }
 
 function Drawing({ activeAgents }: { activeAgents: string[] }) {
-  const { store, file, selected, select } = useEditor();
+  const { store, draft, file, selected, select } = useEditor();
   const { zoomIn, zoomOut, fitView } = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const [selectedArrow, setSelectedArrow] = useState<string>();
@@ -94,7 +94,7 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
   }
 
   function onKeyDown({ key }: KeyboardEvent) {
-    if (key !== "Delete" && key !== "Backspace") return;
+    if ((key !== "Delete" && key !== "Backspace") || draft.work.unreadable) return;
     const edge = edges.find((edge) => edge.selected);
     if (edge) store.editFile((file) => disconnect(file, partOf(edge.source).name, partOf(edge.target)));
     else if (selected) store.edit((work) => removePart(work, selected));
@@ -115,6 +115,7 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
           onEdgeClick={useHandler((_event: unknown, { id }: { id: string }) => selectArrow(id))}
           onPaneClick={useHandler(() => selectArrow(undefined))}
           selectNodesOnDrag={false}
+          nodesConnectable={!draft.work.unreadable}
           connectOnClick={false}
           edgesFocusable={false}
           deleteKeyCode={null}

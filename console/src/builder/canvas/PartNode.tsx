@@ -12,7 +12,7 @@ interface Shown extends Part, Summary {
 
 export type PartNodeType = Node<Pick<Shown, keyof Shown>, "part">;
 
-export const PartNode = memo(function PartNode({ data }: NodeProps<PartNodeType>) {
+export const PartNode = memo(function PartNode({ data, isConnectable }: NodeProps<PartNodeType>) {
   const { kind, name, type, detail, isEntry, isDisabled, isActive, faults } = data;
   return (
     <div
@@ -32,7 +32,7 @@ export const PartNode = memo(function PartNode({ data }: NodeProps<PartNodeType>
         </div>
         <div className="muted small clipped">{isActive ? "At work…" : detail || "Nothing set yet"}</div>
       </div>
-      {kind === "agent" && <Handle type="source" position={Position.Right} />}
+      {kind === "agent" && <Handle type="source" isConnectableStart={isConnectable} position={Position.Right} />}
     </div>
   );
 });

@@ -1,6 +1,8 @@
 import { listOf, objectOf, unlessEmpty, withKeyRenamed, without, withValue, type Json, type JsonObject } from "./json";
 import { rewriteLinks } from "./links";
 import { idOf, namesOf, pathOf, sectionOf, type Part } from "./parts";
+import { rewrite } from "./rewrite";
+import { fromYaml, type SyntaxProblem } from "./yaml";
 
 export interface Point {
   x: number;
@@ -13,18 +15,26 @@ export interface Work {
   /** By a part's id. Empty until something is dragged, and so long the layout is automatic. */
   positions: Record<string, Point>;
   looseTools: string[];
-  /** The text as it was typed, until the file is changed in another way. With a `problem`, `file` is the last readable one. */
-  yaml?: { text: string; problem?: SyntaxProblem };
-}
-
-export interface SyntaxProblem {
-  message: string;
-  from: number;
-  to: number;
+  /** `file` as YAML with its comments, once some has been typed. */
+  text?: string;
+  /** What has been typed since. Until it is mended or dropped, `file` cannot change. */
+  unreadable?: SyntaxProblem & { text: string };
 }
 
 export function withFile(work: Work, file: JsonObject): Work {
-  return file === work.file ? work : { ...work, file, yaml: undefined };
+  if (file === work.file || work.unreadable) return work;
+  return { ...work, file, text: work.text && rewrite(work.text, file) };
+}
+
+/** For when the person has agreed to give up their draft. */
+export function startedOver(work: Work, file: JsonObject): Work {
+  return withFile({ ...work, unreadable: undefined }, file);
+}
+
+export function withText(work: Work, text: string): Work {
+  const reading = fromYaml(text);
+  if ("problem" in reading) return { ...work, unreadable: { ...reading.problem, text } };
+  return { ...work, file: reading.file, text, unreadable: undefined };
 }
 
 export function addPart(work: Work, part: Part, value: Json): Work {
@@ -51,8 +61,8 @@ export function removePart(work: Work, part: Part): Work {
 }
 
 function rewriteReferences(original: JsonObject, part: Part, name: string | undefined): JsonObject {
-  const rewrite = (entry: string) => name && name + entry.slice(part.name.length);
-  let file = rewriteLinks(original, namesOf(original, "agent"), part, rewrite);
+  const renamed = (entry: string) => name && name + entry.slice(part.name.length);
+  let file = rewriteLinks(original, namesOf(original, "agent"), part, renamed);
   if (part.kind !== "agent") return file;
   if (file.entry === part.name) file = withValue(file, ["entry"], name);
   const isItsOwn = (budget: Json) => objectOf(budget).agent === part.name;

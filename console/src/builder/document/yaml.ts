@@ -1,9 +1,14 @@
-import { Document, isMap, isNode, isScalar, isSeq, parseDocument, visit, type Tags } from "yaml";
+import { Document, isMap, isNode, isScalar, isSeq, parseDocument, visit, type Node, type Tags } from "yaml";
 import { isWithin } from "./faults";
 import { isObject, pathText, type Json, type JsonObject, type Path } from "./json";
-import type { SyntaxProblem } from "./work";
 
 const LONGEST_INLINE_LIST = 60;
+
+export interface SyntaxProblem {
+  message: string;
+  from: number;
+  to: number;
+}
 
 /** As Rookery reads a file: numbers are decimal, and `01234`, `0x1F` and `.inf` are text. */
 function decimalOnly(tags: Tags): Tags {
@@ -15,18 +20,28 @@ function decimalOnly(tags: Tags): Tags {
   });
 }
 
-function parse(text: string) {
+export function parse(text: string) {
   return parseDocument(text, { merge: true, prettyErrors: false, resolveKnownTags: false, customTags: decimalOnly });
 }
 
-export function toYaml(value: Json): string {
-  const document = new Document(value, { aliasDuplicateObjects: false });
-  visit(document, {
+export function nodeOf(document: Document, value: Json): Node {
+  const node = document.createNode(value, { aliasDuplicateObjects: false });
+  visit(node, {
     Seq(_key, list) {
       list.flow = list.items.every(isScalar) && list.items.join(", ").length <= LONGEST_INLINE_LIST;
     },
   });
+  return node;
+}
+
+export function print(document: Document): string {
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+
+export function toYaml(value: Json): string {
+  const document = new Document();
+  document.contents = nodeOf(document, value);
+  return print(document);
 }
 
 export function fromYaml(text: string): { file: JsonObject } | { problem: SyntaxProblem } {

@@ -30,7 +30,7 @@ export interface Shelf {
 }
 
 export function isChanged({ base, work }: Draft): boolean {
-  return work.yaml?.problem !== undefined || !isSame(base.file, work.file);
+  return work.unreadable !== undefined || !isSame(base.file, work.file);
 }
 
 /** The document with its history. Every change goes on the shelf at once. */
@@ -44,8 +44,9 @@ export class DraftStore {
     newest: Base,
   ) {
     const kept = this.kept();
-    const work = { positions: {}, looseTools: [], ...kept?.work, file: newest.file, yaml: undefined };
-    this.state = { ...(kept && isChanged(kept) ? kept : { base: newest, work }), past: [], future: [] };
+    const work = kept?.work ?? { file: newest.file, positions: {}, looseTools: [] };
+    const draft = kept && isChanged(kept) ? kept : { base: newest, work: withFile(work, newest.file) };
+    this.state = { ...draft, past: [], future: [] };
   }
 
   get = (): DraftState => this.state;

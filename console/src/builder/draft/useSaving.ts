@@ -27,7 +27,7 @@ export function useSaving(project: string, store: DraftStore) {
 
   function readableFile(): JsonObject {
     const { work } = store.get();
-    if (work.yaml?.problem) throw new Error("The YAML cannot be read. Mend it, or undo what you typed.");
+    if (work.unreadable) throw new Error("The YAML cannot be read. Mend it, or undo what you typed.");
     return work.file;
   }
 

@@ -6,7 +6,7 @@ import { faultsAt, faultsWithin } from "../document/faults";
 import type { Path } from "../document/json";
 import { connect, disconnect, linkChoices, linksOf } from "../document/links";
 import { BUILT_IN_TOOLS, idOf, namesOf, pathOf, sectionOf, type Part } from "../document/parts";
-import { removePart, renamePart } from "../document/work";
+import { removePart, renamePart, withFile } from "../document/work";
 import { useEditor } from "../editor";
 import "../form/form.css";
 import { NameField } from "../form/NameField";
@@ -26,23 +26,25 @@ const COMMON = {
 };
 
 export function Inspector({ isNew }: { isNew: boolean }) {
-  const { schema, selected, store } = useEditor();
+  const { schema, selected, store, draft } = useEditor();
   return (
-    <div className="builder-scroll builder-form stack">
-      {!selected && <Fields path={[]} schema={schema} common={COMMON.project} except={["agents", "toolServers"]} />}
-      {selected &&
-        (selected.kind === "tool" ? (
-          <ToolUsers tool={selected} />
-        ) : (
-          <PartFields kind={selected.kind} name={selected.name} isNew={isNew} />
-        ))}
-      {selected && (
-        <div>
-          <Button variant="danger" icon={Trash2} onPress={() => store.edit((work) => removePart(work, selected))}>
-            Delete {selected.kind}
-          </Button>
-        </div>
-      )}
+    <div className="builder-scroll" tabIndex={draft.work.unreadable ? 0 : undefined}>
+      <fieldset className="builder-form stack" disabled={draft.work.unreadable !== undefined}>
+        {!selected && <Fields path={[]} schema={schema} common={COMMON.project} except={["agents", "toolServers"]} />}
+        {selected &&
+          (selected.kind === "tool" ? (
+            <ToolUsers tool={selected} />
+          ) : (
+            <PartFields kind={selected.kind} name={selected.name} isNew={isNew} />
+          ))}
+        {selected && (
+          <div>
+            <Button variant="danger" icon={Trash2} onPress={() => store.edit((work) => removePart(work, selected))}>
+              Delete {selected.kind}
+            </Button>
+          </div>
+        )}
+      </fieldset>
     </div>
   );
 }
@@ -111,9 +113,7 @@ function ToolUsers({ tool }: { tool: Part }) {
   const users = linksOf(file).flatMap(({ from, to }) => (idOf(to) === idOf(tool) ? [from] : []));
   function give(agent: string, hasIt: boolean) {
     store.edit((work) => ({
-      ...work,
-      file: hasIt ? connect(file, agent, "tools", tool.name) : disconnect(file, agent, tool),
-      yaml: undefined,
+      ...withFile(work, hasIt ? connect(file, agent, "tools", tool.name) : disconnect(file, agent, tool)),
       // It stays on the canvas when its last user lets go of it.
       looseTools: [...new Set([...work.looseTools, tool.name])],
     }));

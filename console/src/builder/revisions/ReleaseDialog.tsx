@@ -31,6 +31,7 @@ export function ReleaseDialog({ onClose }: { onClose: () => void }) {
         </Notice>
       )}
       <Differences from={base.live ? base.file : undefined} to={file} />
+      {draft.work.unreadable && <Notice tone="bad">The YAML cannot be read. Mend it first.</Notice>}
       {faults.length > 0 && (
         <Notice tone={errors.length > 0 ? "bad" : "warning"}>
           {errors.length > 0
@@ -50,7 +51,7 @@ export function ReleaseDialog({ onClose }: { onClose: () => void }) {
         <Button onPress={onClose}>Cancel</Button>
         <Button
           variant="primary"
-          isDisabled={errors.length > 0}
+          isDisabled={errors.length > 0 || draft.work.unreadable !== undefined}
           isPending={release.isPending}
           onPress={() => release.mutate()}
         >

@@ -4,6 +4,7 @@ import { useProject } from "../../app/project";
 import { Button } from "../../ui/Button";
 import { FormDialog } from "../../ui/Dialog";
 import { Loaded } from "../../ui/states";
+import { startedOver } from "../document/work";
 import { fetchFile } from "../draft/calls";
 import { isChanged } from "../draft/DraftStore";
 import { useEditor } from "../editor";
@@ -40,7 +41,7 @@ export function RevisionDetail({ revision, live, onOpened }: Props) {
   const action = live && revision < live ? "Roll back" : "Release";
 
   async function open() {
-    store.editFile((present) => file ?? present);
+    store.edit((work) => startedOver(work, file ?? work.file));
     onOpened();
   }
 

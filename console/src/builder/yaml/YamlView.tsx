@@ -6,21 +6,16 @@ import { useEffect, useMemo, useRef, useState } from "react";
 import { useProject } from "../../app/project";
 import { CopyButton, IconButton } from "../../ui/Button";
 import { download } from "../../ui/download";
-import type { Work } from "../document/work";
-import { fromYaml, locate, toYaml } from "../document/yaml";
+import { withText } from "../document/work";
+import { locate, toYaml } from "../document/yaml";
 import { useEditor } from "../editor";
 import { changeBetween, editorSetup } from "./setup";
 
-function withText(work: Work, text: string): Work {
-  const reading = fromYaml(text);
-  return "file" in reading ? { ...work, file: reading.file, yaml: { text } } : { ...work, yaml: { text, ...reading } };
-}
-
 export default function YamlView() {
   const { project } = useProject();
-  const { store, draft, file, faults } = useEditor();
-  const { yaml } = draft.work;
-  const text = useMemo(() => yaml?.text ?? toYaml(file), [yaml, file]);
+  const { store, draft, faults } = useEditor();
+  const { work } = draft;
+  const text = useMemo(() => work.unreadable?.text ?? work.text ?? toYaml(work.file), [work]);
   const frame = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
 
@@ -36,13 +31,13 @@ export default function YamlView() {
 
   useEffect(() => {
     // What was typed since this was rendered is newer than `text`.
-    if (!view || store.get().work.yaml !== yaml) return;
+    if (!view || store.get().work !== work) return;
     const shown = view.state.doc.toString();
     if (shown !== text)
       view.dispatch({ changes: changeBetween(shown, text), annotations: Transaction.remote.of(true) });
-    const places = locate(text, yaml?.problem ? [] : faults.map(({ path }) => path));
-    const marks: Diagnostic[] = yaml?.problem
-      ? [{ ...yaml.problem, severity: "error" }]
+    const places = locate(text, work.unreadable ? [] : faults.map(({ path }) => path));
+    const marks: Diagnostic[] = work.unreadable
+      ? [{ ...work.unreadable, severity: "error" }]
       : faults.map(({ message, severity }, index) => ({ message, severity, from: 0, to: 0, ...places[index] }));
     const within = (offset: number) => Math.min(offset, view.state.doc.length);
     view.dispatch(
@@ -51,12 +46,14 @@ export default function YamlView() {
         marks.map((mark) => ({ ...mark, from: within(mark.from), to: within(mark.to) })),
       ),
     );
-  }, [view, store, text, yaml, faults]);
+  }, [view, store, text, work, faults]);
 
   return (
     <>
       <div className="builder-bar">
-        <span className="grow muted small clipped">A revision keeps the values, but not comments or anchors.</span>
+        <span className="grow muted small clipped">
+          Comments stay in this browser and in the download, not in a revision.
+        </span>
         <CopyButton text={text} label="Copy the YAML" />
         <IconButton
           icon={Download}
