@@ -84,11 +84,11 @@ test("a team is built on the canvas, tried, released, talked to, traced and roll
   await button(page, "Try it").click();
   await button(page, "Please refund $20 for order: A17").click();
   await expect(button(page, "Approve")).toBeVisible();
-  await expect(node(page, "agent billing")).toContainText("At work");
-  await expect(node(page, "agent researcher")).not.toContainText("At work");
+  await expect(node(page, "agent billing")).toContainText("at work");
+  await expect(node(page, "agent researcher")).not.toContainText("at work");
   await inspect(page, "builder-try");
   await button(page, "Refuse").click();
-  await expect(node(page, "agent billing")).not.toContainText("At work");
+  await expect(node(page, "agent billing")).not.toContainText("at work");
   expect(await liveFile(project)).toEqual(first);
 
   await release(page);
@@ -104,6 +104,7 @@ test("a team is built on the canvas, tried, released, talked to, traced and roll
   });
 
   await page.getByRole("link", { name: "Chat", exact: true }).click();
+  await expect(page.getByRole("heading", { name: "Chat" })).toBeVisible();
   await enter(field(page, "Message"), "Please refund $35 for order: B4");
   await button(page, "Approve").click();
   await page.getByRole("link", { name: "Trace" }).click();
@@ -127,12 +128,17 @@ test("the panel, the list and the YAML edit one document, and show its errors in
   await page.goto(`/projects/${project}/builder/yaml`);
   const yaml = page.getByRole("textbox", { name: "The project file as YAML" });
   const problems = page.getByRole("region", { name: "Problems" });
+  async function retype(text: string) {
+    await yaml.press("ControlOrMeta+a");
+    await page.keyboard.insertText(text);
+  }
 
-  await yaml.fill("agents:\n  desk: {handoffs: [");
+  await retype("agents:\n  desk: {handoffs: [");
   await expect(problems).toContainText("The YAML cannot be read");
   await page.reload();
   await expect(yaml).toContainText("handoffs: [");
-  await yaml.fill("agents:\n  desk:\n    handoffs: [biling]\n  billing:\n");
+  await expect(field(page, "Description")).toBeDisabled();
+  await retype("agents:\n  desk:\n    handoffs: [biling]\n  # Ask finance first.\n  billing:\n");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("biling");
   await inspect(page, "builder-yaml");
 
@@ -140,6 +146,7 @@ test("the panel, the list and the YAML edit one document, and show its errors in
   await expect(page.getByRole("row", { name: /desk/ }).getByRole("img", { name: "1 error" })).toBeVisible();
   await inspect(page, "builder-list");
   await problems.getByRole("button").click();
+  await expect(field(page, "Handoffs")).toBeFocused();
   await expect(field(page, "Handoffs")).toHaveAccessibleDescription(/Did you mean "billing"/);
   await button(page, "Remove biling").press("Enter");
   await page.keyboard.type("billing\n");
@@ -179,6 +186,8 @@ test("the panel, the list and the YAML edit one document, and show its errors in
   await show(page, "YAML");
   await expect(yaml).toContainText("handoffs: [accounts]");
   await release(page);
+  await page.reload();
+  await expect(yaml).toContainText(/# Ask finance first.\s*accounts:/);
   expect(await liveFile(project)).toEqual({
     entry: "loop",
     agents: {

@@ -28,7 +28,12 @@ export function Problems() {
             key={index}
             type="button"
             data-severity={fault.severity}
-            onClick={() => select(parts.find((part) => faultsOf([fault], part).length > 0))}
+            onClick={() =>
+              select(
+                parts.find((part) => faultsOf([fault], part).length > 0),
+                "faulty",
+              )
+            }
           >
             {fault.severity === "error" ? <CircleAlert aria-label="Error" /> : <TriangleAlert aria-label="Warning" />}
             <span>

@@ -11,7 +11,7 @@ import type { DraftStore } from "./draft/DraftStore";
 import { useFaults } from "./draft/useFaults";
 import { useSaving } from "./draft/useSaving";
 import { DraftActions, DraftStatus } from "./DraftActions";
-import { EditorContext, type Editor } from "./editor";
+import { EditorContext, type Choosing, type Editor } from "./editor";
 import type { FieldSchema } from "./form/schema";
 import { ListView } from "./ListView";
 import { Inspector } from "./panel/Inspector";
@@ -27,7 +27,7 @@ type View = keyof typeof VIEWS;
 
 interface Selection {
   part?: Part;
-  isNew?: boolean;
+  how?: Choosing;
   /** Starts the panel afresh. A rename leaves it, so that the focus stays where it is. */
   turn: number;
 }
@@ -56,7 +56,7 @@ export function Workbench({ store, schema }: { store: DraftStore; schema: FieldS
     if (view === "revisions") show("canvas");
   };
   const select: Editor["select"] = (part, how) => {
-    setSelection(({ turn }) => ({ part, isNew: how === "added", turn: how === "renamed" ? turn : turn + 1 }));
+    setSelection(({ turn }) => ({ part, how, turn: how === "renamed" ? turn : turn + 1 }));
     if (how !== "quietly") open("edit");
   };
   const selected = parts.find((part) => selection.part && idOf(part) === idOf(selection.part));
@@ -77,7 +77,9 @@ export function Workbench({ store, schema }: { store: DraftStore; schema: FieldS
                 show(view);
               }}
             />
-            <DraftStatus />
+            <span className="wide-only">
+              <DraftStatus />
+            </span>
           </>
         }
         actions={<DraftActions onTry={() => open("try")} />}
@@ -95,7 +97,7 @@ export function Workbench({ store, schema }: { store: DraftStore; schema: FieldS
             {view === "revisions" ? <RevisionsView onOpened={() => show("canvas")} /> : <Problems />}
           </div>
           <SidePanel tab={tab} onTab={setTab} onClose={() => setCoversView(false)} onActiveAgents={setActiveAgents}>
-            <Inspector key={selection.turn} isNew={selection.isNew ?? false} />
+            <Inspector key={selection.turn} how={selection.how} />
           </SidePanel>
         </div>
       </Page>

@@ -6,6 +6,9 @@ import type { DraftState, DraftStore } from "./draft/DraftStore";
 import type { Saving } from "./draft/useSaving";
 import type { FieldSchema } from "./form/schema";
 
+/** Why a part is selected, which decides what the panel shows of it. */
+export type Choosing = "added" | "renamed" | "quietly" | "faulty";
+
 /** What the views and the panel share. */
 export interface Editor {
   store: DraftStore;
@@ -17,7 +20,7 @@ export interface Editor {
   saving: Saving;
   /** The part in the panel. With none it shows the project's own settings. */
   selected: Part | undefined;
-  select: (part: Part | undefined, how?: "added" | "renamed" | "quietly") => void;
+  select: (part: Part | undefined, how?: Choosing) => void;
 }
 
 export const EditorContext = createContext<Editor | undefined>(undefined);

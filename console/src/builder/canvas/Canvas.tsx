@@ -9,15 +9,16 @@ import {
   type NodeChange,
 } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
-import { Bot, Maximize, Network, ZoomIn, ZoomOut } from "lucide-react";
+import { Bot, Maximize, Network, Unlink, ZoomIn, ZoomOut } from "lucide-react";
 import { useCallback, useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
-import { IconButton } from "../../ui/Button";
+import { Button, IconButton } from "../../ui/Button";
 import { Empty } from "../../ui/states";
 import { toast } from "../../ui/toasts";
 import { connect, disconnect, linkChoices } from "../document/links";
 import { idOf, partOf } from "../document/parts";
 import { removePart, type Point } from "../document/work";
 import { useEditor } from "../editor";
+import { ArrowEdge } from "./ArrowEdge";
 import "./canvas.css";
 import { ConnectDialog, type Proposal } from "./ConnectDialog";
 import { PartNode, type PartNodeType } from "./PartNode";
@@ -25,6 +26,7 @@ import { useCamera } from "./useCamera";
 import { useDrawing } from "./useDrawing";
 
 const NODE_TYPES = { part: PartNode };
+const EDGE_TYPES = { arrow: ArrowEdge };
 const LARGE_TEAM = 25;
 
 export function Canvas({ activeAgents }: { activeAgents: string[] }) {
@@ -93,12 +95,16 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
     else toast("A workflow has no tools. Give the tool to one of its steps.", "warning");
   }
 
-  function onKeyDown({ key }: KeyboardEvent) {
-    if ((key !== "Delete" && key !== "Backspace") || draft.work.unreadable) return;
-    const edge = edges.find((edge) => edge.selected);
+  const edge = edges.find((edge) => edge.selected);
+
+  function removeSelected() {
     if (edge) store.editFile((file) => disconnect(file, partOf(edge.source).name, partOf(edge.target)));
     else if (selected) store.edit((work) => removePart(work, selected));
     frame.current?.focus();
+  }
+
+  function onKeyDown({ key }: KeyboardEvent) {
+    if ((key === "Delete" || key === "Backspace") && !draft.work.unreadable) removeSelected();
   }
 
   return (
@@ -109,6 +115,7 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
           nodes={shownNodes}
           edges={edges}
           nodeTypes={NODE_TYPES}
+          edgeTypes={EDGE_TYPES}
           onNodesChange={useHandler(onNodesChange)}
           onConnectEnd={useHandler(onConnectEnd)}
           onNodeClick={useHandler((_event: unknown, { id }: { id: string }) => select(partOf(id)))}
@@ -138,6 +145,20 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
               onPress={() => store.edit((work) => ({ ...work, positions: {} }))}
             />
           </Panel>
+          {edge && (
+            <Panel position="top-center">
+              <Button icon={Unlink} isDisabled={draft.work.unreadable !== undefined} onPress={removeSelected}>
+                Disconnect
+              </Button>
+            </Panel>
+          )}
+          {edges.length === 0 && (
+            <Panel position="top-center" className="canvas-hint">
+              {nodes.length > 1
+                ? "To connect two, drag from an agent's dot onto the other."
+                : "Click the agent to edit it, or add a colleague or a tool."}
+            </Panel>
+          )}
           {nodes.length > LARGE_TEAM && <MiniMap className="wide-only" position="top-right" pannable />}
         </ReactFlow>
       </div>

@@ -22,16 +22,16 @@ export const PartNode = memo(function PartNode({ data, isConnectable }: NodeProp
       data-faulty={errorsOf(faults).length > 0 || undefined}
     >
       <Handle type="target" position={Position.Left} isConnectableStart={false} />
-      <PartIcon type={type} />
-      <div className="grow">
-        <div className="row">
-          <strong className="clipped grow">{name}</strong>
-          {isEntry && <Badge>entry</Badge>}
-          {isDisabled && <Badge>off</Badge>}
-          <FaultBadge faults={faults} />
-        </div>
-        <div className="muted small clipped">{isActive ? "At work…" : detail || "Nothing set yet"}</div>
+      <div className="row">
+        <PartIcon type={type} />
+        <strong className="clipped grow" title={name}>
+          {name}
+        </strong>
+        {isActive ? <Badge tone="good">at work</Badge> : isEntry && <Badge>entry</Badge>}
+        {isDisabled && <Badge>off</Badge>}
+        <FaultBadge faults={faults} />
       </div>
+      <p className="muted small">{detail || (kind === "agent" ? "No instruction yet" : "No address yet")}</p>
       {kind === "agent" && <Handle type="source" isConnectableStart={isConnectable} position={Position.Right} />}
     </div>
   );

@@ -15,7 +15,7 @@ it("lays out 200 agents with circles among them so that none covers another", ()
   const agent = (n: number) => ({ handoffs: [1, 7, 31].map((step) => `a${(n + step) % 200}`), tools: ["calculator"] });
   const file = { agents: Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`a${n}`, agent(n)])) };
 
-  const points = Object.values(arrange(graphOf(file, partsOf(file))));
+  const points = Object.values(arrange(graphOf(file, partsOf(file))).positions);
 
   const covered = points.filter((one) =>
     points.some(
@@ -23,6 +23,25 @@ it("lays out 200 agents with circles among them so that none covers another", ()
     ),
   );
   expect([points.length, covered]).toEqual([201, []]);
+});
+
+it("puts a workflow's steps in their order", () => {
+  const file = { agents: { flow: { steps: ["one", "two", "three"] }, one: {}, two: {}, three: {} } };
+
+  const { positions } = arrange(graphOf(file, partsOf(file)));
+
+  const heights = ["one", "two", "three"].map((name) => positions[`agent:${name}`].y);
+  expect(heights).toEqual(heights.toSorted((one, other) => one - other));
+});
+
+it("leads an arrow past the node that stands in its way", () => {
+  const file = { agents: { a: { handoffs: ["b", "c"] }, b: { handoffs: ["c"] }, c: {} } };
+
+  const { positions, lanes } = arrange(graphOf(file, partsOf(file)));
+
+  const [lane] = lanes["agent:a to agent:c"];
+  expect(lane.x).toBe(positions["agent:b"].x);
+  expect(Math.abs(lane.y - positions["agent:b"].y)).toBeGreaterThan(NODE.height / 2);
 });
 
 it("puts a new part below those that have been placed", () => {

@@ -4,8 +4,8 @@ import { linksOf, type LinkKey } from "../document/links";
 import { entryOf, idOf, type Part } from "../document/parts";
 import type { Point } from "../document/work";
 
-export const NODE = { width: 208, height: 58 };
-const GAP = { x: 96, y: 26 };
+export const NODE = { width: 188, height: 88 };
+const GAP = { x: 104, y: 32 };
 
 /** Past this, the layout follows only the first way to each node, since dagre needs seconds for many long arrows. */
 const MOST_ARROWS_LAID_OUT = 60;
@@ -60,13 +60,38 @@ function firstWays({ ids, arrows }: Graph): Arrow[] {
   return ways;
 }
 
-export function arrange(graph: Graph): Record<string, Point> {
+export interface Layout {
+  positions: Record<string, Point>;
+  /** By an arrow's id, the gaps through which it passes the columns on its way. */
+  lanes: Record<string, Point[]>;
+}
+
+export function arrange(graph: Graph): Layout {
   const drawing = new DagreGraph().setGraph({ rankdir: "LR", ranksep: GAP.x, nodesep: GAP.y });
-  const arrows = graph.arrows.length > MOST_ARROWS_LAID_OUT ? firstWays(graph) : graph.arrows;
+  const arrows = (graph.arrows.length > MOST_ARROWS_LAID_OUT ? firstWays(graph) : graph.arrows).filter(
+    ({ source, target }) => source !== target,
+  );
   graph.ids.forEach((id) => drawing.setNode(id, { ...NODE }));
-  arrows.forEach(({ source, target }) => source !== target && drawing.setEdge(source, target, {}));
+  arrows.forEach(({ source, target }) => drawing.setEdge(source, target, {}));
   layout(drawing);
-  return Object.fromEntries(graph.ids.map((id) => [id, { x: drawing.node(id).x, y: drawing.node(id).y }]));
+
+  // To dagre a drawing and its mirror image are equally good, but step 1 belongs above step 2.
+  const descents = arrows.map(({ source, target }, index) => {
+    const next = arrows[index + 1];
+    return next?.source === source ? Math.sign(drawing.node(next.target).y - drawing.node(target).y) : 0;
+  });
+  const down = descents.reduce((sum, descent) => sum + descent, 0) < 0 ? -1 : 1;
+  const placeOf = ({ x, y }: Point) => ({ x, y: y * down });
+  const columns = new Set(graph.ids.map((id) => drawing.node(id).x));
+  const lanesOf = ({ source, target }: Arrow) =>
+    (drawing.edge(source, target).points as Point[])
+      .slice(1, -1)
+      .filter(({ x }) => columns.has(x))
+      .map(placeOf);
+  return {
+    positions: Object.fromEntries(graph.ids.map((id) => [id, placeOf(drawing.node(id))])),
+    lanes: Object.fromEntries(arrows.map((arrow) => [arrowId(arrow), lanesOf(arrow)])),
+  };
 }
 
 /** What has been placed stays, and the rest goes in a column below it. */

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "react";
 import type { Point } from "../document/work";
 import { NODE } from "./graph";
 
-const MARGIN = 32;
+const MARGIN = 24;
 const READABLE_ZOOM = 0.45;
 
 /** Keeps the team in view when it is laid out anew, or if it is too large for that, the part that matters. */

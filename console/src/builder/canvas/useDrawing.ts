@@ -1,11 +1,24 @@
-import { MarkerType, type Edge } from "@xyflow/react";
+import { MarkerType } from "@xyflow/react";
 import { useMemo, useRef } from "react";
 import { faultsOf } from "../document/faults";
 import { isSame } from "../document/json";
+import type { LinkKey } from "../document/links";
 import { idOf, summaryOf } from "../document/parts";
 import { useEditor } from "../editor";
-import { arrange, arrowId, graphOf, NODE, placeBeside } from "./graph";
+import type { ArrowEdgeType } from "./ArrowEdge";
+import { arrange, arrowId, graphOf, NODE, placeBeside, type Layout } from "./graph";
 import type { PartNodeType } from "./PartNode";
+
+const COLOURS: Record<LinkKey, string> = {
+  handoffs: "var(--series-1)",
+  delegates: "var(--series-2)",
+  mailTo: "var(--series-3)",
+  escalateTo: "var(--series-4)",
+  steps: "var(--series-5)",
+  routes: "var(--series-5)",
+  otherwise: "var(--series-5)",
+  tools: "var(--series-6)",
+};
 
 /** The earlier value for as long as the new one equals it, so that typing in the panel lays out and draws nothing. */
 function useSteady<Value>(value: Value): Value {
@@ -20,8 +33,8 @@ export function useDrawing(activeAgents: string[], selectedArrow: string | undef
   const graph = useSteady(useMemo(() => graphOf(file, parts), [file, parts]));
   const placed = draft.work.positions;
   const isArranged = !graph.ids.some((id) => placed[id]);
-  const positions = useMemo(
-    () => (isArranged ? arrange(graph) : placeBeside(graph.ids, placed)),
+  const { positions, lanes } = useMemo(
+    (): Layout => (isArranged ? arrange(graph) : { positions: placeBeside(graph.ids, placed), lanes: {} }),
     [graph, placed, isArranged],
   );
 
@@ -51,15 +64,23 @@ export function useDrawing(activeAgents: string[], selectedArrow: string | undef
 
   const edges = useMemo(
     () =>
-      graph.arrows.map(({ key, ...arrow }): Edge => ({
+      graph.arrows.map(({ key, ...arrow }): ArrowEdgeType => ({
         ...arrow,
         id: arrowId(arrow),
-        className: `link-${key}`,
+        type: "arrow",
+        data: { lanes: lanes[arrowId(arrow)] },
+        style: { stroke: COLOURS[key], strokeDasharray: key === "tools" ? "4 4" : undefined },
         selected: arrowId(arrow) === selectedArrow,
         ariaLabel: `${arrow.label || "tool"} from ${arrowId(arrow).replace(/\w+:/g, "")}`,
-        markerEnd: { type: MarkerType.ArrowClosed, color: "var(--series-6)" },
+        markerEnd: {
+          type: MarkerType.ArrowClosed,
+          color: COLOURS[key],
+          width: 22,
+          height: 22,
+          markerUnits: "userSpaceOnUse",
+        },
       })),
-    [graph, selectedArrow],
+    [graph, lanes, selectedArrow],
   );
 
   return { nodes, edges, positions, isArranged };

@@ -20,7 +20,10 @@ export function ShapeField(field: FieldProps) {
     <Block {...field} blank={withType({}, "object")}>
       <Segments label="Edit as" options={{ fields: "Fields", json: "JSON" }} value={mode} onChange={setChosen} />
       {mode === "fields" ? (
-        <Shape path={field.path} typeLabel="Type" />
+        <>
+          <TypeField path={field.path} label="Type" />
+          <Shape path={field.path} />
+        </>
       ) : (
         <textarea
           className="mono"
@@ -39,26 +42,34 @@ export function ShapeField(field: FieldProps) {
   );
 }
 
-function Shape({ path, typeLabel }: { path: Path; typeLabel: string }) {
+function TypeField({ path, label }: { path: Path; label: string }) {
   const { value, set } = useField(path);
   const shape = objectOf(value);
   const type = textOf(shape.type);
   return (
+    <SelectField label={label} value={type} onChange={(type) => set(withType(shape, type))}>
+      {!SHAPE_TYPES.has(type) && <option value={type}>As the JSON says</option>}
+      {[...SHAPE_TYPES].map(([type, label]) => (
+        <option key={type} value={type}>
+          {label}
+        </option>
+      ))}
+    </SelectField>
+  );
+}
+
+/** What goes with the type. */
+function Shape({ path }: { path: Path }) {
+  const { type } = objectOf(useField(path).value);
+  return (
     <>
-      <SelectField label={typeLabel} value={type} onChange={(type) => set(withType(shape, type))}>
-        {!SHAPE_TYPES.has(type) && <option value={type}>As the JSON says</option>}
-        {[...SHAPE_TYPES].map(([type, label]) => (
-          <option key={type} value={type}>
-            {label}
-          </option>
-        ))}
-      </SelectField>
       {type === "string" && (
         <TypedField path={[...path, "enum"]} label="Allowed values, between commas" schema={{}} notation={COMMA_LIST} />
       )}
       {type === "array" && (
         <div className="form-inner">
-          <Shape path={[...path, "items"]} typeLabel="Type of its items" />
+          <TypeField path={[...path, "items"]} label="Type of its items" />
+          <Shape path={[...path, "items"]} />
         </div>
       )}
       {type === "object" && <ShapeProperties path={path} />}
@@ -77,22 +88,32 @@ function ShapeProperties({ path }: { path: Path }) {
           key={index}
           label={name}
           head={
-            <NameField
-              label="Field"
-              name={name}
-              taken={names}
-              onName={(to) => set(withPropertyRenamed(shape, name, to))}
-            />
+            <div className="form-pair">
+              <NameField
+                label="Field"
+                name={name}
+                taken={names}
+                onName={(to) => set(withPropertyRenamed(shape, name, to))}
+              />
+              <TypeField path={[...path, "properties", name]} label="Type" />
+            </div>
           }
           onRemove={() => set(withoutProperty(shape, name))}
         >
-          <Checkbox
-            label="Required"
-            checked={textsOf(shape.required).includes(name)}
-            onChange={(checked) => set(withRequired(shape, name, checked))}
-          />
-          <TypedField path={[...path, "properties", name, "description"]} label="Meaning" schema={{}} notation={TEXT} />
-          <Shape path={[...path, "properties", name]} typeLabel="Type" />
+          <div className="form-pair">
+            <TypedField
+              path={[...path, "properties", name, "description"]}
+              label="Meaning"
+              schema={{}}
+              notation={TEXT}
+            />
+            <Checkbox
+              label="Required"
+              checked={textsOf(shape.required).includes(name)}
+              onChange={(checked) => set(withRequired(shape, name, checked))}
+            />
+          </div>
+          <Shape path={[...path, "properties", name]} />
         </Entry>
       ))}
       <NameField

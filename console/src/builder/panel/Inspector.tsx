@@ -1,13 +1,13 @@
 import { Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/fields";
 import { faultsAt, faultsWithin } from "../document/faults";
-import type { Path } from "../document/json";
+import { objectOf, valueAt, type Path } from "../document/json";
 import { connect, disconnect, linkChoices, linksOf } from "../document/links";
 import { BUILT_IN_TOOLS, idOf, namesOf, pathOf, sectionOf, type Part } from "../document/parts";
 import { removePart, renamePart, withFile } from "../document/work";
-import { useEditor } from "../editor";
+import { useEditor, type Choosing } from "../editor";
 import "../form/form.css";
 import { NameField } from "../form/NameField";
 import { entrySchema, resolve, type FieldSchema } from "../form/schema";
@@ -15,27 +15,33 @@ import { Properties, useKeys } from "../form/SchemaField";
 import { FaultNotes } from "../form/useField";
 import { InstructionWriter } from "./InstructionWriter";
 
-/** These come first, in this order. All other keys of the schema follow under "More settings". */
+/** These come first, in this order, and then those that are set. All other keys are under "More settings". */
 const COMMON = {
   project: ["description", "entry", "defaultModel", "providers"],
   server: ["url", "headers", "tools"],
   agent: [
     ...["description", "instruction", "model", "tools", "handoffs", "delegates", "mailTo"],
-    ...["steps", "maxIterations", "on", "routes", "otherwise", "examples"],
+    ...["steps", "maxIterations", "on", "routes", "otherwise", "examples", "outputSchema"],
   ],
 };
 
-export function Inspector({ isNew }: { isNew: boolean }) {
+export function Inspector({ how }: { how: Choosing | undefined }) {
   const { schema, selected, store, draft } = useEditor();
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (how !== "faulty") return;
+    frame.current?.querySelector(".field-error, .form-warning")?.scrollIntoView({ block: "center" });
+    frame.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+  }, [how]);
   return (
-    <div className="builder-scroll" tabIndex={draft.work.unreadable ? 0 : undefined}>
+    <div className="builder-scroll" ref={frame} tabIndex={draft.work.unreadable ? 0 : undefined}>
       <fieldset className="builder-form stack" disabled={draft.work.unreadable !== undefined}>
         {!selected && <Fields path={[]} schema={schema} common={COMMON.project} except={["agents", "toolServers"]} />}
         {selected &&
           (selected.kind === "tool" ? (
             <ToolUsers tool={selected} />
           ) : (
-            <PartFields kind={selected.kind} name={selected.name} isNew={isNew} />
+            <PartFields kind={selected.kind} name={selected.name} isNew={how === "added"} />
           ))}
         {selected && (
           <div>
@@ -72,8 +78,14 @@ function PartFields({ kind, name, isNew }: { kind: "agent" | "server"; name: str
 }
 
 function Fields(props: { path: Path; schema: FieldSchema; common: string[]; except?: string[] }) {
-  const { path, schema, common, except = [] } = props;
-  const { faults } = useEditor();
+  const { path, schema, except = [] } = props;
+  const { file, faults } = useEditor();
+  // Settled on opening, so that no field moves away while it is typed in.
+  const [common] = useState(() =>
+    [...new Set([...props.common, ...Object.keys(objectOf(valueAt(file, path)))])].filter(
+      (key) => !except.includes(key),
+    ),
+  );
   const keys = useKeys(path, schema);
   const others = keys.filter((key) => !common.includes(key) && !except.includes(key));
   const [isOpen, setOpen] = useState(false);

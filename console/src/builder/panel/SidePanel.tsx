@@ -1,9 +1,9 @@
-import { X } from "lucide-react";
+import { SquarePen, X } from "lucide-react";
 import { lazy, Suspense, useState, type ReactNode } from "react";
 import { IconButton } from "../../ui/Button";
 import { Segments } from "../../ui/fields";
 import { Waiting } from "../../ui/states";
-import { idOf, partOf } from "../document/parts";
+import { idOf, namesOf, partOf } from "../document/parts";
 import { useEditor } from "../editor";
 
 const Trial = lazy(() => import("./Trial"));
@@ -26,11 +26,37 @@ export function SidePanel({ tab, onTab, onClose, onActiveAgents, children }: Pro
   // The conversation goes on behind the other tab.
   const [hasTried, setTried] = useState(false);
   if (tab === "try" && !hasTried) setTried(true);
+  const [trial, setTrial] = useState<{ turn: number; agent?: string }>({ turn: 0 });
+  const agents = namesOf(useEditor().file, "agent");
+  const agent = agents.find((name) => name === trial.agent);
+
+  function begin(agent: string | undefined) {
+    setTrial({ turn: trial.turn + 1, agent });
+    onActiveAgents([]);
+  }
+
   return (
     <aside className="builder-panel" aria-label="Panel">
       <div className="builder-bar">
         <Segments label="Panel" options={TABS} value={tab} onChange={onTab} />
-        {tab === "edit" ? <PartPicker /> : <span className="grow muted small">Only you talk to this draft.</span>}
+        {tab === "edit" ? (
+          <PartPicker />
+        ) : (
+          <>
+            <select
+              className="grow"
+              aria-label="Talk to"
+              value={agent ?? ""}
+              onChange={({ target }) => begin(target.value)}
+            >
+              <option value="">The whole team</option>
+              {agents.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+            <IconButton icon={SquarePen} label="Start over" onPress={() => begin(agent)} />
+          </>
+        )}
         <span className="narrow-only">
           <IconButton icon={X} label="Close the panel" onPress={onClose} />
         </span>
@@ -41,7 +67,7 @@ export function SidePanel({ tab, onTab, onClose, onActiveAgents, children }: Pro
       {hasTried && (
         <div className="builder-tab" hidden={tab !== "try"}>
           <Suspense fallback={<Waiting />}>
-            <Trial onActiveAgents={onActiveAgents} />
+            <Trial key={trial.turn} agent={agent} onActiveAgents={onActiveAgents} />
           </Suspense>
         </div>
       )}

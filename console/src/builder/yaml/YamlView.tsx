@@ -51,9 +51,7 @@ export default function YamlView() {
   return (
     <>
       <div className="builder-bar">
-        <span className="grow muted small clipped">
-          Comments stay in this browser and in the download, not in a revision.
-        </span>
+        <span className="grow muted small clipped">Comments are kept in this browser only.</span>
         <CopyButton text={text} label="Copy the YAML" />
         <IconButton
           icon={Download}

@@ -25,6 +25,15 @@ const theme = EditorView.theme({
   ".cm-searchMatch": { background: "var(--warning-soft)" },
 });
 
+/** Left to replace coloured text itself, Chromium writes a `style` attribute, which the page's policy forbids. */
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 /** It has no history of its own, since undo is the document's. Tab is left to move the focus. */
 export function editorSetup(): Extension {
   return [
@@ -36,6 +45,7 @@ export function editorSetup(): Extension {
     yaml(),
     syntaxHighlighting(colours),
     theme,
+    typingOverSelection,
     keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
   ];
 }
