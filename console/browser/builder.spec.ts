@@ -74,6 +74,10 @@ test("a team is built on the canvas, tried, released, talked to, traced and roll
   await connect(page, "agent reception", "agent researcher");
   await page.getByRole("button", { name: /^Delegate/ }).click();
   await connect(page, "agent billing", "server shop");
+  await connect(page, "agent researcher", "agent billing");
+  await page.getByRole("button", { name: /^Mail/ }).click();
+  await page.locator(".react-flow__edge-textwrapper", { hasText: "mail" }).click();
+  await button(page, "Disconnect").click();
   await node(page, "agent billing").click();
   await page.keyboard.press("Delete");
   await expect(page.locator(".react-flow__edge")).toHaveCount(2);
@@ -173,7 +177,8 @@ test("the panel, the list and the YAML edit one document, and show its errors in
 
   await button(page, "Add workflow").click();
   await page.getByRole("button", { name: /^Loop/ }).click();
-  await enter(field(page, "Steps"), "desk");
+  await show(page, "Canvas");
+  await connect(page, "agent loop", "agent desk");
   await enter(field(page, "Steps"), "accounts");
   await button(page, "Move accounts up").click();
   await button(page, "Project settings").click();

@@ -31,7 +31,7 @@ export function Problems() {
             onClick={() =>
               select(
                 parts.find((part) => faultsOf([fault], part).length > 0),
-                "faulty",
+                fault,
               )
             }
           >

@@ -7,7 +7,7 @@ import type { Saving } from "./draft/useSaving";
 import type { FieldSchema } from "./form/schema";
 
 /** Why a part is selected, which decides what the panel shows of it. */
-export type Choosing = "added" | "renamed" | "quietly" | "faulty";
+export type Choosing = "added" | "renamed" | "quietly" | Fault;
 
 /** What the views and the panel share. */
 export interface Editor {

@@ -7,7 +7,8 @@ export type ArrowEdgeType = Edge<{ lanes?: Point[] }, "arrow">;
 
 const LONGEST_LABEL = 18;
 
-export const ArrowEdge = memo(function ArrowEdge({ source, target, data, label, markerEnd }: EdgeProps<ArrowEdgeType>) {
+export const ArrowEdge = memo(function ArrowEdge(props: EdgeProps<ArrowEdgeType>) {
+  const { source, target, data, label, style, markerEnd } = props;
   const [from, to] = [useInternalNode(source)?.position, useInternalNode(target)?.position];
   if (!from || !to) return null;
   const route = routeBetween(from, to, data?.lanes);
@@ -15,6 +16,7 @@ export const ArrowEdge = memo(function ArrowEdge({ source, target, data, label, 
   return (
     <BaseEdge
       path={route.path}
+      style={style}
       markerEnd={markerEnd}
       label={text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text}
       labelX={route.label.x}

@@ -27,7 +27,6 @@ import { useDrawing } from "./useDrawing";
 
 const NODE_TYPES = { part: PartNode };
 const EDGE_TYPES = { arrow: ArrowEdge };
-const LARGE_TEAM = 25;
 
 export function Canvas({ activeAgents }: { activeAgents: string[] }) {
   if (useEditor().parts.length === 0) {
@@ -58,7 +57,10 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
   const [selectedArrow, setSelectedArrow] = useState<string>();
   const [dragged, setDragged] = useState<{ id: string; position: Point }>();
   const [proposal, setProposal] = useState<Proposal>();
-  const { nodes, edges, positions, isArranged } = useDrawing(activeAgents, selected ? undefined : selectedArrow);
+  const { nodes, edges, positions, isArranged, isCrowded } = useDrawing(
+    activeAgents,
+    selected ? undefined : selectedArrow,
+  );
   useCamera(positions, isArranged, selected && idOf(selected));
   const shownNodes = useMemo(
     () => (dragged ? nodes.map((node) => (node.id === dragged.id ? { ...node, ...dragged } : node)) : nodes),
@@ -131,7 +133,7 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
           panActivationKeyCode={null}
           minZoom={0.03}
           maxZoom={1.5}
-          onlyRenderVisibleElements={nodes.length > LARGE_TEAM}
+          onlyRenderVisibleElements={isCrowded}
         >
           <Background gap={20} />
           <Panel position="bottom-left" className="canvas-controls">
@@ -159,7 +161,7 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
                 : "Click the agent to edit it, or add a colleague or a tool."}
             </Panel>
           )}
-          {nodes.length > LARGE_TEAM && <MiniMap className="wide-only" position="top-right" pannable />}
+          {isCrowded && <MiniMap className="wide-only" position="top-right" pannable />}
         </ReactFlow>
       </div>
       {proposal && (

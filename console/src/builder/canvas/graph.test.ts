@@ -25,6 +25,19 @@ it("lays out 200 agents with circles among them so that none covers another", ()
   expect([points.length, covered]).toEqual([201, []]);
 });
 
+it.each([
+  ["a tree", (n: number) => [1, 2, 3, 4].map((child) => `a${n * 4 + child}`)],
+  ["a star", (n: number) => (n ? [] : Array.from({ length: 199 }, (_, other) => `a${other + 1}`))],
+  ["strangers", () => []],
+])("fits 200 agents as %s into a shape that a screen can show", (_shape, handoffsOf) => {
+  const agents = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`a${n}`, { handoffs: handoffsOf(n) }]));
+
+  const points = Object.values(arrange(graphOf({ agents }, partsOf({ agents }))).positions);
+
+  expect(points).toHaveLength(200);
+  expect(Math.max(...points.flatMap(({ x, y }) => [x, y]))).toBeLessThan(6000);
+});
+
 it("puts a workflow's steps in their order", () => {
   const file = { agents: { flow: { steps: ["one", "two", "three"] }, one: {}, two: {}, three: {} } };
 

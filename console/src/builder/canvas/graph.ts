@@ -3,12 +3,10 @@ import type { JsonObject } from "../document/json";
 import { linksOf, type LinkKey } from "../document/links";
 import { entryOf, idOf, type Part } from "../document/parts";
 import type { Point } from "../document/work";
+import { pack } from "./pack";
 
 export const NODE = { width: 188, height: 88 };
 const GAP = { x: 104, y: 32 };
-
-/** Past this, the layout follows only the first way to each node, since dagre needs seconds for many long arrows. */
-const MOST_ARROWS_LAID_OUT = 60;
 
 /** All the links from one agent to one part. */
 export interface Arrow {
@@ -29,7 +27,7 @@ export function graphOf(file: JsonObject, parts: Part[]): Graph {
   const arrows = new Map<string, Arrow>();
   for (const { from, to, key, label } of linksOf(file)) {
     const [source, target] = [idOf({ kind: "agent", name: from }), idOf(to)];
-    if (!known.has(target)) continue;
+    if (!known.has(target) || target === source) continue;
     const id = arrowId({ source, target });
     const earlier = arrows.get(id);
     arrows.set(id, { source, target, key, ...earlier, label: [earlier?.label, label].filter(Boolean).join(", ") });
@@ -42,22 +40,9 @@ export function arrowId({ source, target }: Pick<Arrow, "source" | "target">): s
   return `${source} to ${target}`;
 }
 
-function firstWays({ ids, arrows }: Graph): Arrow[] {
-  const reached = new Set<string>();
-  const ways: Arrow[] = [];
-  for (const root of ids) {
-    const queue = reached.has(root) ? [] : [root];
-    reached.add(root);
-    for (const id of queue) {
-      for (const arrow of arrows) {
-        if (arrow.source !== id || reached.has(arrow.target)) continue;
-        reached.add(arrow.target);
-        queue.push(arrow.target);
-        ways.push(arrow);
-      }
-    }
-  }
-  return ways;
+/** In layers such a team would be one endless column, and dagre would need seconds for its long arrows. */
+export function isLarge({ ids, arrows }: Graph): boolean {
+  return ids.length > 25 || arrows.length > 60;
 }
 
 export interface Layout {
@@ -67,10 +52,14 @@ export interface Layout {
 }
 
 export function arrange(graph: Graph): Layout {
+  if (!isLarge(graph)) return layered(graph);
+  const placeOf = ({ x, y }: Point) => ({ x: x * (NODE.width + GAP.x), y: y * (NODE.height + GAP.y) });
+  return { positions: Object.fromEntries(pack(graph).map(([id, cell]) => [id, placeOf(cell)])), lanes: {} };
+}
+
+function layered(graph: Graph): Layout {
+  const { arrows } = graph;
   const drawing = new DagreGraph().setGraph({ rankdir: "LR", ranksep: GAP.x, nodesep: GAP.y });
-  const arrows = (graph.arrows.length > MOST_ARROWS_LAID_OUT ? firstWays(graph) : graph.arrows).filter(
-    ({ source, target }) => source !== target,
-  );
   graph.ids.forEach((id) => drawing.setNode(id, { ...NODE }));
   arrows.forEach(({ source, target }) => drawing.setEdge(source, target, {}));
   layout(drawing);

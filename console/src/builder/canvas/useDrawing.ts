@@ -6,7 +6,7 @@ import type { LinkKey } from "../document/links";
 import { idOf, summaryOf } from "../document/parts";
 import { useEditor } from "../editor";
 import type { ArrowEdgeType } from "./ArrowEdge";
-import { arrange, arrowId, graphOf, NODE, placeBeside, type Layout } from "./graph";
+import { arrange, arrowId, graphOf, isLarge, NODE, placeBeside, type Layout } from "./graph";
 import type { PartNodeType } from "./PartNode";
 
 const COLOURS: Record<LinkKey, string> = {
@@ -62,26 +62,39 @@ export function useDrawing(activeAgents: string[], selectedArrow: string | undef
     return fresh;
   }, [file, parts, faults, positions, selectedId, activeAgents]);
 
+  const isCrowded = isLarge(graph);
+  const focus = isCrowded ? selectedId : undefined;
   const edges = useMemo(
     () =>
-      graph.arrows.map(({ key, ...arrow }): ArrowEdgeType => ({
-        ...arrow,
-        id: arrowId(arrow),
-        type: "arrow",
-        data: { lanes: lanes[arrowId(arrow)] },
-        style: { stroke: COLOURS[key], strokeDasharray: key === "tools" ? "4 4" : undefined },
-        selected: arrowId(arrow) === selectedArrow,
-        ariaLabel: `${arrow.label || "tool"} from ${arrowId(arrow).replace(/\w+:/g, "")}`,
-        markerEnd: {
-          type: MarkerType.ArrowClosed,
-          color: COLOURS[key],
-          width: 22,
-          height: 22,
-          markerUnits: "userSpaceOnUse",
-        },
-      })),
-    [graph, lanes, selectedArrow],
+      graph.arrows.map(({ key, source, target, label }): ArrowEdgeType => {
+        const id = arrowId({ source, target });
+        // In a crowd only the arrows of what is selected stand out.
+        const isFaint = isCrowded && id !== selectedArrow && source !== focus && target !== focus;
+        return {
+          id,
+          source,
+          target,
+          type: "arrow",
+          label: isFaint ? "" : label,
+          data: { lanes: lanes[id] },
+          style: {
+            stroke: COLOURS[key],
+            strokeDasharray: key === "tools" ? "4 4" : undefined,
+            opacity: isFaint ? 0.3 : 1,
+          },
+          selected: id === selectedArrow,
+          ariaLabel: `${label || "tool"} from ${id.replace(/\w+:/g, "")}`,
+          markerEnd: {
+            type: MarkerType.ArrowClosed,
+            color: COLOURS[key],
+            width: 22,
+            height: 22,
+            markerUnits: "userSpaceOnUse",
+          },
+        };
+      }),
+    [graph, lanes, selectedArrow, isCrowded, focus],
   );
 
-  return { nodes, edges, positions, isArranged };
+  return { nodes, edges, positions, isArranged, isCrowded };
 }

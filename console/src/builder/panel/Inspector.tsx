@@ -29,9 +29,11 @@ export function Inspector({ how }: { how: Choosing | undefined }) {
   const { schema, selected, store, draft } = useEditor();
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (how !== "faulty") return;
-    frame.current?.querySelector(".field-error, .form-warning")?.scrollIntoView({ block: "center" });
-    frame.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+    if (typeof how !== "object") return;
+    const notes = frame.current?.querySelectorAll(".field-error, .form-warning") ?? [];
+    const note = [...notes].find(({ textContent }) => textContent.includes(how.message));
+    note?.scrollIntoView({ block: "center" });
+    note?.closest(".field")?.querySelector<HTMLElement>("input, select, textarea")?.focus();
   }, [how]);
   return (
     <div className="builder-scroll" ref={frame} tabIndex={draft.work.unreadable ? 0 : undefined}>
