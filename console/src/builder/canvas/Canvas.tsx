@@ -26,6 +26,7 @@ import { useCamera } from "./useCamera";
 import { useDrawing } from "./useDrawing";
 
 const NODE_TYPES = { part: PartNode };
+const MAP_SIZE = { width: 140, height: 110 };
 const EDGE_TYPES = { arrow: ArrowEdge };
 
 export function Canvas({ activeAgents }: { activeAgents: string[] }) {
@@ -161,7 +162,7 @@ function Drawing({ activeAgents }: { activeAgents: string[] }) {
                 : "Click the agent to edit it, or add a colleague or a tool."}
             </Panel>
           )}
-          {isCrowded && <MiniMap className="wide-only" position="top-right" pannable />}
+          {isCrowded && <MiniMap className="wide-only" style={MAP_SIZE} pannable />}
         </ReactFlow>
       </div>
       {proposal && (

@@ -8,7 +8,7 @@ const READABLE_ZOOM = 0.45;
 /** So many nodes are shown whole, however small that makes them. */
 const FEW = 12;
 
-/** Keeps the team in view when it is laid out anew, or if it is too large for that, the part that matters. */
+/** Keeps the team in view when it is laid out anew, or if it is too large for that, the selected part. */
 export function useCamera(positions: Record<string, Point>, isArranged: boolean, selectedId: string | undefined) {
   const { setCenter, getViewport } = useReactFlow();
   const flow = useStoreApi();
@@ -19,7 +19,7 @@ export function useCamera(positions: Record<string, Point>, isArranged: boolean,
   useEffect(() => {
     const { height } = flow.getState();
     const points = Object.values(positions);
-    if (!width || !points[0]) return;
+    if (!width || points.length === 0) return;
     const before = seen.current;
     seen.current = { width, positions, selectedId };
     const isNewDrawing = width !== before.width || (isArranged && positions !== before.positions);
@@ -30,13 +30,13 @@ export function useCamera(positions: Record<string, Point>, isArranged: boolean,
       const [left, right] = [Math.min(...xs), Math.max(...xs) + NODE.width];
       const [top, bottom] = [Math.min(...ys), Math.max(...ys) + NODE.height];
       const zoom = Math.min(1, (width - MARGIN) / (right - left + MARGIN), (height - MARGIN) / (bottom - top + MARGIN));
-      if (zoom >= READABLE_ZOOM || points.length <= FEW) {
+      if (zoom >= READABLE_ZOOM || points.length <= FEW || !selectedId) {
         void setCenter((left + right) / 2, (top + bottom) / 2, { zoom });
         return;
       }
     }
 
-    const point = selectedId ? positions[selectedId] : isNewDrawing ? points[0] : undefined;
+    const point = selectedId && positions[selectedId];
     if (!point) return;
     const { x, y, zoom } = getViewport();
     const [left, top] = [point.x * zoom + x, point.y * zoom + y];

@@ -4,8 +4,8 @@ import { fromYaml, nodeOf, parse, print, toYaml } from "./yaml";
 
 /** The text changed to hold `file`. Whatever stays keeps its comments, anchors and style. */
 export function rewrite(text: string, file: JsonObject): string {
-  if (isSame(fromYaml(text), { file })) return text;
   const document = parse(text);
+  if (holds(document, document.contents, file)) return text;
   document.contents = fitted(document, document.contents, file) as typeof document.contents;
   const rewritten = print(document);
   return isSame(fromYaml(rewritten), { file }) ? rewritten : toYaml(file);
