@@ -16,9 +16,9 @@ let getToken: GetToken | undefined;
 let isOpen = false;
 
 /** The secret lies in the host's storage, since browsers often empty that of a frame. Where storage is refused, a visit lasts as long as the page. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+function withStorage<Result>(action: (storage: Storage) => Result): Result | undefined {
   try {
-    return use(localStorage);
+    return action(localStorage);
   } catch {
     return undefined;
   }

@@ -67,6 +67,9 @@ public class WidgetAdminResource {
     @RequestBody(content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = WidgetSetup.class)))
     public Uni<WidgetAdministration> change(@Context RoutingContext request) {
         WidgetSetup wanted = StrictJson.bind(Bodies.json(request), WidgetSetup.class);
+        if (wanted.model() != null && wanted.instruction() == null) {
+            throw ProblemException.invalid("instruction is missing. It and model are replaced together.");
+        }
         return projects.enter(request)
                 .chain(project -> read(request, project)
                         .invoke(now -> checkModel(wanted.model(), now))

@@ -180,6 +180,7 @@ class WidgetKeysTest {
         admin.put("", Map.of("revision", 2, "instruction", "Hello", "looks", Map.of("title", "")))
                 .problem(422);
         admin.put("", Map.of("revision", 2, "tools", List.of("calculator"))).problem(400);
+        admin.put("", Map.of("revision", 2, "model", "scripted/large")).problem(400);
         admin.put("", Map.of("revision", 1, "instruction", "Hello")).problem(412);
         Map<String, ?> change = Map.of(
                 "revision",
