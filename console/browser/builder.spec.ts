@@ -112,7 +112,7 @@ test("a team is built on the canvas, tried, released, talked to, traced and roll
   await enter(field(page, "Message"), "Please refund $35 for order: B4");
   await button(page, "Approve").click();
   await page.getByRole("link", { name: "Trace" }).click();
-  await expect(page.getByLabel("Steps").getByLabel(/refund, completed/)).toBeVisible();
+  await expect(page.getByRole("treeitem", { name: /^call shop.refund completed/ })).toBeVisible();
 
   await page.getByRole("link", { name: "Builder" }).click();
   await show(page, "Revisions");

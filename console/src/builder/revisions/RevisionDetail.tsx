@@ -56,7 +56,7 @@ export function RevisionDetail({ revision, live, onOpened }: Props) {
             </option>
           ))}
         </select>
-        <div className="actions grow">
+        <div className="actions revision-actions">
           <Button isDisabled={!file} onPress={() => (isChanged(draft) ? setDialog("open") : void open())}>
             Edit from here
           </Button>
