@@ -197,7 +197,7 @@ test("an editor pauses tasks, cancels some, and retries those that failed", asyn
   await press("Cancel tasks");
   await dialog.getByLabel("Agent").fill("spare");
   await inspect(page, "admin-cancel");
-  await submit("Cancel these tasks");
+  await submit("Stop these tasks");
   await expect(page.getByText("Cancelled 1 task.")).toBeVisible();
   await expect(queued).toContainText("2 of");
 

@@ -36,7 +36,8 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
   await expect(page.getByText("No mail yet")).toBeVisible();
 
   await test.step("a draft outlasts its dialog, and a refusal", async () => {
-    await page.getByRole("button", { name: "Compose" }).click();
+    await page.getByRole("button", { name: "Compose" }).press("Enter");
+    await expect(page.getByLabel("Message")).toBeFocused();
     await expect(page.getByLabel("To", { exact: true }).locator("option")).toHaveText(["writer", "researcher"]);
     await page.getByLabel("Subject").fill("A piece on rooks");
     await page.keyboard.press("Escape");

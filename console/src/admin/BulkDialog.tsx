@@ -40,7 +40,7 @@ export function BulkDialog(props: { action: BulkAction; onProgress: (outcome: Ou
   return (
     <FormDialog
       title={isCancelling ? "Cancel tasks" : "Retry failed tasks"}
-      submitLabel={isCancelling ? "Cancel these tasks" : "Retry these tasks"}
+      submitLabel={isCancelling ? "Stop these tasks" : "Retry these tasks"}
       destructive={isCancelling}
       onSubmit={act}
       onClose={onClose}

@@ -32,21 +32,27 @@ export default function MembersPage() {
       header: "Member",
       kind: "fills",
       cell: (member) => (
-        <span className="row">
-          {member.group ? <Users role="img" aria-label="Group" /> : <User role="img" aria-label="User" />}
-          <span className="clipped">
-            {nameOfMember(member)} <span className="muted">{member.name && member.email}</span>
+        <div className="stack tight">
+          {" "}
+          <span className="row">
+            {member.group ? <Users role="img" aria-label="Group" /> : <User role="img" aria-label="User" />}
+            <span className="clipped">
+              {nameOfMember(member)} <span className="muted">{member.name && member.email}</span>
+            </span>
           </span>
-        </span>
+          <div className="narrow-only">
+            <RoleBadges roles={member.roles} />
+          </div>
+        </div>
       ),
     },
-    { header: "Roles", cell: (member) => <RoleBadges roles={member.roles} /> },
+    { header: "Roles", wideOnly: true, cell: (member) => <RoleBadges roles={member.roles} /> },
     {
       header: "Actions",
       kind: "actions",
       cell: (member) =>
         member.fromFile ? (
-          <span className="muted small admin-wraps">In the project file</span>
+          <span className="muted small">In the project file</span>
         ) : (
           <>
             <IconButton icon={Pencil} label={`Change ${nameOfMember(member)}`} onPress={() => setEditing({ member })} />

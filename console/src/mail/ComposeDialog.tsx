@@ -21,7 +21,8 @@ export function ComposeDialog({ draft, onDraft, onClose }: Props) {
   const query = useQuery(agentsQuery(project));
   const agents = query.data ?? [];
   const recipient = agents.find(({ name }) => name === draft.to) ?? agents.find(({ entry }) => entry) ?? agents[0];
-  if (!recipient) {
+  // Writing can begin while the agents load.
+  if (!recipient && !query.isPending) {
     return (
       <Dialog title="New mail" wide onClose={onClose}>
         <Loaded query={query}>
@@ -31,6 +32,7 @@ export function ComposeDialog({ draft, onDraft, onClose }: Props) {
     );
   }
   const send = async () => {
+    if (!recipient) throw new Error("Choose an agent to write to.");
     const { thread } = await sendMail(project, draft, { to: recipient.name });
     onDraft(NO_DRAFT);
     void refresh();
@@ -40,8 +42,8 @@ export function ComposeDialog({ draft, onDraft, onClose }: Props) {
     <FormDialog title="New mail" wide submitLabel="Send" onSubmit={send} onClose={onClose}>
       <SelectField
         label="To"
-        hint={recipient.description}
-        value={recipient.name}
+        hint={recipient?.description}
+        value={recipient?.name ?? ""}
         onChange={(to) => onDraft(edited(draft, { to }))}
       >
         {agents.map(({ name }) => (

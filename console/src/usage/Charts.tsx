@@ -128,7 +128,7 @@ function Plot({ measure, points, isOverTime, labelOf, onChoose }: Props & { meas
             name={name}
             stroke={colour}
             strokeWidth={1.5}
-            dot={{ r: 2, fill: colour, strokeWidth: 0 }}
+            dot={{ r: 2.5, fill: colour, strokeWidth: 0 }}
             activeDot={{ r: 4, strokeWidth: 0 }}
             isAnimationActive={false}
           />
