@@ -29,6 +29,10 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
   const ann = { Authorization: `Bearer ${await become(page, project, "ann", ["user"])}` };
   const threads = page.getByRole("list", { name: "Threads" });
   const thread = page.getByRole("log", { name: "Thread" });
+  const openFolder = async (name: string) => {
+    await page.getByRole("radio", { name }).click();
+    await expect(page.getByRole("radio", { name })).toBeChecked();
+  };
   const unreadMark = threads.getByRole("img", { name: "Unread" });
 
   await page.goto(`/projects/${project}/mail`);
@@ -54,7 +58,7 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
   });
 
   await test.step("mail among agents is shown as it comes", async () => {
-    await page.getByRole("radio", { name: "Among agents" }).click();
+    await openFolder("Among agents");
     await threads.getByRole("link", { name: /writer → researcher/ }).click();
     await expect(thread.getByRole("article")).toHaveText([/How do rooks nest/]);
     research.open();
@@ -62,7 +66,7 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
   });
 
   await test.step("a reply answers the agent's question", async () => {
-    await page.getByRole("radio", { name: "Inbox" }).click();
+    await openFolder("Inbox");
     await expect(threads.getByRole("link")).toHaveText([/Needs your reply.*A piece on rooks/]);
     await expect(unreadMark).toBeVisible();
     await inspect(page, "mail-inbox");
@@ -77,10 +81,11 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
 
   await test.step("mail can be left unread, and found", async () => {
     await page.getByRole("button", { name: "Mark as unread" }).click();
+    await expect(thread).toBeHidden();
     await expect(unreadMark).toBeVisible();
-    await page.getByRole("radio", { name: "Unread" }).click();
+    await openFolder("Unread");
     await expect(threads.getByRole("link")).toHaveText([/sociable/]);
-    await page.getByRole("radio", { name: "Inbox" }).click();
+    await openFolder("Inbox");
     await page.getByRole("searchbox").fill("how long");
     await expect(threads.getByRole("link")).toHaveText([/How long should it be/]);
   });

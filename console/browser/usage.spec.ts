@@ -46,6 +46,7 @@ test("usage is summed, narrowed down to one call, exported and held against the 
     await expect(page.getByRole("table", { name: "Usage by hour" })).toBeVisible();
     await expect(page.getByLabel("To", { exact: true })).toHaveValue(await page.getByLabel("From").inputValue());
     await page.goBack();
+    await expect(page.getByRole("table", { name: "Usage by day" })).toBeVisible();
   });
 
   await test.step("by user, model and agent", async () => {
@@ -84,6 +85,7 @@ test("usage is summed, narrowed down to one call, exported and held against the 
     await inspect(page, "usage-call");
     await page.getByRole("link", { name: "Open the run" }).click();
     await expect(page).toHaveURL(`/projects/${project}/runs/${own.id}`);
+    await expect(page.getByRole("dialog")).toBeHidden();
     await page.goBack();
   });
 
