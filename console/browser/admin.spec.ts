@@ -233,6 +233,7 @@ test("the administrator sees the instance, and deletes a project", async ({ page
   await open("Instance", "Audit log");
   await page.getByRole("searchbox", { name: "Project" }).fill(project);
   await expect(rows).toHaveText([/project.deleted/, /revision/, /revision/]);
+  await inspect(page, "admin-instance-audit");
 
   await open("Instance", "Users");
   await expect(page.getByText("Nobody has signed in yet")).toBeVisible();

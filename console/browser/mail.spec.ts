@@ -63,6 +63,7 @@ test("a plain user writes to an agent, is answered live, and reads what the agen
     await expect(thread.getByRole("article")).toHaveText([/How do rooks nest/]);
     research.open();
     await expect(thread.getByRole("article")).toHaveText([/How do rooks nest/, /Rooks nest in colonies/]);
+    await inspect(page, "mail-agents");
   });
 
   await test.step("a reply answers the agent's question", async () => {

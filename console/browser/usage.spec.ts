@@ -56,6 +56,7 @@ test("usage is summed, narrowed down to one call, exported and held against the 
     await expect(rows).toHaveText([/^test\/model3 calls/, /^locked\/model1 call.*0%/]);
     await view("Agent");
     await expect(rows).toHaveText([/^billing2 calls/, /^desk1 call/, /^stranded1 call/]);
+    await inspect(page, "usage-agents");
   });
 
   await test.step("a bar narrows the page, whose address keeps that", async () => {

@@ -26,7 +26,9 @@ export default function UsersPage() {
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
   const [editing, setEditing] = useState<User>();
   const [deleting, setDeleting] = useState<User>();
-  const found = users.data?.filter((user) => matches(search, [user.id, nameOf(user), user.email, ...user.groups]));
+  const found = users.data
+    ?.filter((user) => matches(search, [user.id, nameOf(user), user.email, ...user.groups]))
+    .sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
   const columns: Column<User>[] = [
     {
       header: "User",
