@@ -81,7 +81,7 @@ function Fold({ icon: Icon, title, aside, isBusy = false, opensWhileBusy = false
     <>
       {isBusy ? <LoaderCircle className="spinning" aria-hidden /> : <Icon aria-hidden />}
       <span className="clipped fold-title">{title}</span>
-      {aside && <span className="clipped fold-aside">{aside}</span>}
+      {aside && <span className="clipped">{aside}</span>}
     </>
   );
   if (!children) return <div className="fold-line">{line}</div>;

@@ -7,6 +7,7 @@ import io.rookery.contracts.identity.KeyTerms;
 import io.rookery.contracts.identity.Names;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.json.StorableText;
+import io.rookery.contracts.widget.WidgetTerms;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -99,6 +100,10 @@ public record KeyRequest(
     private static EndUsers checked(EndUsers wanted, Caller backEnd) {
         if (backEnd.id().contains(EndUsers.SEPARATOR)) {
             throw ProblemException.invalid("With endUsers, user must have no " + EndUsers.SEPARATOR + " in it.");
+        }
+        if (backEnd.id().startsWith(WidgetTerms.BACK_END_PREFIX)) {
+            throw ProblemException.invalid("With endUsers, user must not begin with " + WidgetTerms.BACK_END_PREFIX
+                    + " since that names a widget's visitors.");
         }
         for (String role : wanted.roles()) {
             checkWord("A role", role);

@@ -21,11 +21,12 @@ public record WidgetTerms(
         @Nullable String signingSecret) {
     public static final String PUBLIC_PREFIX = "wk_";
     public static final String ADMIN_PREFIX = "wak_";
+    public static final String BACK_END_PREFIX = "widget:";
 
     /** A widget is a back end of Rookery's own, and all who come through it are its end users. */
     public Caller caller(UUID project, String who, Set<String> roles, Map<String, String> attributes) {
         return new Caller(
-                Caller.Kind.END_USER, "widget:" + name + EndUsers.SEPARATOR + who, project, roles, attributes);
+                Caller.Kind.END_USER, BACK_END_PREFIX + name + EndUsers.SEPARATOR + who, project, roles, attributes);
     }
 
     @Override

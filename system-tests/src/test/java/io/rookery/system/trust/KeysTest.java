@@ -93,6 +93,7 @@ class KeysTest {
             {"user": "a", "expiresAt": "+999999-01-01T00:00:00Z"}                  | in the future
             {"user": "a/b", "endUsers": {}}                                        | no / in it
             {"user": "a", "endUsers": {"roles": [null]}}                           | A role
+            {"user": "widget:site", "endUsers": {}}                                | visitors
             {"user": "a", "endUsers": {"roles": ["staff"]}}                        | must itself have
             {"user": "a", "roles": ["editor"], "endUsers": {"roles": ["editor"]}}  | cannot have
             """)
