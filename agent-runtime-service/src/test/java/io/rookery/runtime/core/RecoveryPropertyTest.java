@@ -25,10 +25,13 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random teams, with fixed seeds: however a session is interrupted or pestered, it comes to the same end. */
+@Execution(ExecutionMode.CONCURRENT)
 class RecoveryPropertyTest {
     private static final int SEEDS = 40;
 

@@ -53,6 +53,12 @@ final class Browser {
         return keep(post(script(location.toString()).with("Accept", "text/html"), "", all));
     }
 
+    /** Submits the form that the console's script draws. */
+    Response signOut() {
+        location = location.resolve("/auth/logout");
+        return follow(keep(post(script(location()).with("Accept", "text/html"), "", Map.of())));
+    }
+
     /** What a script on a page of that origin would call with. */
     Api script(String url) {
         return at(url).with("Origin", originOf(url)).with("Sec-Fetch-Site", "same-origin");

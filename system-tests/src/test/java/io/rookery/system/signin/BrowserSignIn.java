@@ -114,7 +114,7 @@ abstract class BrowserSignIn extends WithProvider {
         Api otherDevice = signedIn(Map.of()).at(stack.url());
         String id = idOf(copy);
 
-        Response page = ann.submit(Map.of());
+        Response page = ann.signOut();
 
         assertThat(page.expect(200).body()).contains("signed out", provider.issuer() + "/endsession");
         assertThat(ann.cookiesOf(stack.url())).isEmpty();

@@ -67,12 +67,12 @@ class LocalAdministratorTest {
     void theLinkSignsOneBrowserInUntilItSignsOut() {
         String link = Programs.run("", stack.command("login")).output().replaceFirst("(?s).*(http\\S+).*", "$1");
 
-        assertThat(browser.visit(link).expect(200).body()).contains("an administrator");
+        assertThat(browser.visit(link).expect(200).body()).contains("<div id=\"root\">");
         assertThat(new Browser().visit(link).expect(401).body()).contains("has been used");
 
         Api copy = browser.at(stack.url());
         copy.get("/api/v1/users").expect(200);
-        browser.submit(Map.of()).expect(200);
+        browser.signOut().expect(200);
         copy.get("/api/v1/users").problem(401);
         assertThat(stack.log("launcher") + stack.log("gateway")).doesNotContain("token=", password);
     }
