@@ -44,6 +44,7 @@ test("usage is summed, narrowed down to one call, exported and held against the 
   await test.step("from a day to its hours, and back", async () => {
     await rows.getByRole("link").first().click();
     await expect(page.getByRole("table", { name: "Usage by hour" })).toBeVisible();
+    await expect(page.getByRole("main")).toBeFocused();
     await expect(page.getByLabel("To", { exact: true })).toHaveValue(await page.getByLabel("From").inputValue());
     await page.goBack();
     await expect(page.getByRole("table", { name: "Usage by day" })).toBeVisible();

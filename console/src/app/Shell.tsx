@@ -1,6 +1,6 @@
 import { Menu } from "lucide-react";
-import { useState } from "react";
-import { Outlet, useLocation, useNavigation } from "react-router";
+import { useEffect, useRef, useState } from "react";
+import { NavigationType, Outlet, useLocation, useNavigation, useNavigationType } from "react-router";
 import { IconButton } from "../ui/Button";
 import logo from "../ui/logo.svg";
 import "./shell.css";
@@ -11,6 +11,12 @@ export function Shell() {
   // On a narrow screen the navigation is a drawer, which going anywhere closes.
   const [openedAt, setOpenedAt] = useState<string>();
   const isOpen = openedAt === key;
+  const main = useRef<HTMLElement>(null);
+  const isByLink = useNavigationType() === NavigationType.Push;
+  // A link that goes with the view that it was in would leave the focus nowhere.
+  useEffect(() => {
+    if (isByLink && document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+  }, [key, isByLink]);
   return (
     <div
       className="shell"
@@ -31,7 +37,7 @@ export function Shell() {
         <strong>Rookery</strong>
       </header>
       <Sidebar />
-      <main id="content" tabIndex={-1}>
+      <main ref={main} id="content" tabIndex={-1}>
         <Outlet />
       </main>
     </div>

@@ -21,8 +21,8 @@ export function Sidebar() {
   const me = useQuery({ ...meQuery(project), enabled: projects !== undefined }).data;
 
   const linksOf = (pages: PageEntry[], base: string) =>
-    pages.flatMap(({ path, link, isFor }) =>
-      link && me && isFor(accessOf(me))
+    pages.flatMap(({ path, link, isFor, isListedFor = isFor }) =>
+      link && me && isListedFor(accessOf(me))
         ? [{ ...link, to: path ? `${base}/${path.split("/")[0]}` : base, end: !path }]
         : [],
     );

@@ -27,6 +27,8 @@ export interface PageEntry {
   /** Left out for a page that is not in the navigation. */
   link?: { label: string; icon: LucideIcon; group?: "Project" | "Instance" };
   isFor: (may: Access) => boolean;
+  /** Who has the link, if not all whom the page is for. */
+  isListedFor?: (may: Access) => boolean;
   load: () => Promise<{ default: ComponentType }>;
 }
 
@@ -142,7 +144,9 @@ export const instancePages: PageEntry[] = [
   {
     path: "api",
     link: { label: "API reference", icon: BookOpen, group: "Instance" },
-    isFor: administrator,
+    // Outside a project nobody has roles, and the API gives its description to any caller.
+    isFor: everybody,
+    isListedFor: editors,
     load: () => import("../admin/ReferencePage"),
   },
 ];
