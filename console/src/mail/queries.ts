@@ -7,6 +7,8 @@ import type { Draft } from "./draft";
 /** The mailbox's stream tells nothing of mail among agents, or of approvals. */
 export const POLL_MS = 4000;
 
+const MAX_BODY_LENGTH = 262_144;
+
 export function useRefreshMail(project: string) {
   const client = useQueryClient();
   return useCallback(async () => {
@@ -46,7 +48,10 @@ export function useSessionsAwaitingApproval(project: string): string[] {
   return data?.items.filter((run) => run.waitingFor.some(needsApproval)).map((run) => run.session) ?? [];
 }
 
-export function sendMail(project: string, draft: Draft, address: Pick<Schemas["MailDraft"], "to" | "inReplyTo">) {
+export async function sendMail(project: string, draft: Draft, address: Pick<Schemas["MailDraft"], "to" | "inReplyTo">) {
+  if (draft.body.length > MAX_BODY_LENGTH) {
+    throw new Error(`This is too long: a mail can have ${MAX_BODY_LENGTH.toLocaleString("en")} characters.`);
+  }
   return body(
     api.POST("/api/v1/projects/{project}/mail", {
       params: { path: { project }, header: { "Idempotency-Key": draft.key } },
