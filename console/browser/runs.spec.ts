@@ -71,6 +71,7 @@ test("a run is found, shows each step's exact request, and is forked from a step
   await page.getByRole("treeitem", { name: "model reply" }).click();
   await expect(step).toContainText("Good day");
   await expect(step).not.toContainText("You greet");
+  await expect(page.getByRole("button", { name: "Fork from here" })).toBeHidden();
 });
 
 test("a trace of 2,000 steps renders only what is in sight, and the keyboard reaches its end", async ({ page }) => {

@@ -5,6 +5,7 @@ import { useLocation, useNavigate, useParams, useSearchParams } from "react-rout
 import { api } from "../api/client";
 import { agentsQuery } from "../api/queries";
 import { pageOf, useProject } from "../app/project";
+import { useIsReviewed } from "../runs/useIsReviewed";
 import { ButtonLink, IconButton } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { Segments } from "../ui/fields";
@@ -17,6 +18,7 @@ import { SessionState } from "./SessionState";
 export default function ChatPage() {
   const { project, live } = useProject();
   const { session } = useParams();
+  const isReviewed = useIsReviewed(session);
   const [search] = useSearchParams();
   const navigate = useNavigate();
   const client = useQueryClient();
@@ -43,7 +45,9 @@ export default function ChatPage() {
   const actions = (
     <>
       {session && <IconButton icon={Braces} label="Session's state" onPress={() => setDialog("state")} />}
-      {session && <IconButton icon={Trash2} label="Delete session" onPress={() => setDialog("delete")} />}
+      {session && !isReviewed && (
+        <IconButton icon={Trash2} label="Delete session" onPress={() => setDialog("delete")} />
+      )}
       <span className="narrow-only">
         <IconButton
           icon={History}

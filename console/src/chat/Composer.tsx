@@ -1,24 +1,27 @@
 import { ArrowUp, CircleStop } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ReactNode, Ref } from "react";
+import type { PressEvent } from "react-aria-components";
 import { IconButton } from "../ui/Button";
 
 interface Props {
+  ref: Ref<HTMLTextAreaElement>;
   text: string;
   onChange: (text: string) => void;
   isJson: boolean;
   /** Left out while nothing can be sent. */
-  onSend?: () => void;
+  onSend?: (press?: PressEvent) => void;
   /** Left out while no run is under way. */
   onStop?: () => void;
   /** Settings of the message. */
   children?: ReactNode;
 }
 
-export function Composer({ text, onChange, isJson, onSend, onStop, children }: Props) {
+export function Composer({ ref, text, onChange, isJson, onSend, onStop, children }: Props) {
   const send = text.trim() ? onSend : undefined;
   return (
     <div className="composer">
       <textarea
+        ref={ref}
         aria-label="Message"
         className={isJson ? "mono" : undefined}
         placeholder={isJson ? "JSON. Ctrl+Enter sends it" : "Write a message"}

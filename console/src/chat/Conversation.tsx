@@ -1,14 +1,16 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import { useRef, useState, type ReactNode } from "react";
+import type { PressEvent } from "react-aria-components";
 import { api } from "../api/client";
 import { usePaged } from "../api/paging";
 import { cancelRun, idempotencyKey, isUnderWay } from "../api/runs";
 import { useProject } from "../app/project";
+import { useIsReviewed } from "../runs/useIsReviewed";
 import { Button } from "../ui/Button";
 import { Checkbox } from "../ui/fields";
 import { typedJson } from "../ui/json";
-import { ErrorNotice } from "../ui/Notice";
+import { ErrorNotice, Notice } from "../ui/Notice";
 import { Empty, Loaded, More } from "../ui/states";
 import "./chat.css";
 import { Composer } from "./Composer";
@@ -46,9 +48,10 @@ interface Sent {
 export function Conversation(props: Props) {
   const { session, onSession, agent, examples = [], revision, onActiveAgents, single, takesJson, children } = props;
   const { project, me } = useProject();
+  const isReviewed = useIsReviewed(session);
   const client = useQueryClient();
   const log = useRef<HTMLDivElement>(null);
-  const [text, setText] = useDraft(`${me.id} ${project} ${single ? "" : (session ?? "")}`);
+  const field = useRef<HTMLTextAreaElement>(null);
   const [jsonChoice, setJsonChoice] = useState<boolean>();
   const [error, setError] = useState<Error>();
   const [sent, setSent] = useState<Sent[]>([]);
@@ -59,6 +62,10 @@ export function Conversation(props: Props) {
     setError(undefined);
   }
 
+  const draftKey = (id = "") => `${me.id} ${project} ${single ? "" : id}`;
+  // What is typed while the first message is on its way belongs to the session that it begins.
+  const wasBegunHere = sent.some((message) => !message.request.session && message.session === session);
+  const [text, setText] = useDraft(draftKey(session), wasBegunHere ? draftKey() : undefined);
   const isJson = jsonChoice ?? takesJson ?? false;
   const stored = usePaged(
     [project, "runs", "of", session],
@@ -103,6 +110,12 @@ export function Conversation(props: Props) {
     onError: setError,
   });
   const canSend = !send.isPending && sent.every((message) => message.run);
+
+  // The button goes or is disabled. After a tap, though, the field would bring up a phone's keyboard.
+  const sendFrom = (press: PressEvent | undefined, typed: string) => {
+    if (press?.pointerType !== "touch") field.current?.focus();
+    send.mutate(typed);
+  };
 
   const listenersOf = (message: Sent) => ({
     onAccepted: (run: string, begun: string) => {
@@ -157,7 +170,7 @@ export function Conversation(props: Props) {
                 icon={MessagesSquare}
                 title={single ? "One input, one result" : "Talk to the team"}
                 action={examples.map((example) => (
-                  <Button key={example} isDisabled={!canSend} onPress={() => send.mutate(example)}>
+                  <Button key={example} isDisabled={!canSend} onPress={(press) => sendFrom(press, example)}>
                     {example}
                   </Button>
                 ))}
@@ -169,16 +182,21 @@ export function Conversation(props: Props) {
       </div>
       <div className="conversation-foot stack tight">
         <ErrorNotice error={error} />
-        <Composer
-          text={text}
-          onChange={setText}
-          isJson={isJson}
-          onSend={canSend ? () => send.mutate(text) : undefined}
-          onStop={underWay.length > 0 ? () => stop.mutate() : undefined}
-        >
-          {children}
-          {(single || takesJson || revision) && <Checkbox label="JSON" checked={isJson} onChange={setJsonChoice} />}
-        </Composer>
+        {isReviewed ? (
+          <Notice>This is somebody else's session. You can read it, but not write in it.</Notice>
+        ) : (
+          <Composer
+            ref={field}
+            text={text}
+            onChange={setText}
+            isJson={isJson}
+            onSend={canSend ? (press) => sendFrom(press, text) : undefined}
+            onStop={underWay.length > 0 ? () => stop.mutate() : undefined}
+          >
+            {children}
+            {(single || takesJson || revision) && <Checkbox label="JSON" checked={isJson} onChange={setJsonChoice} />}
+          </Composer>
+        )}
       </div>
     </div>
   );

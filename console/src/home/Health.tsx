@@ -64,7 +64,7 @@ function Services() {
 
 /** Asking a provider how it is would cost money, so today's calls tell. */
 function Models() {
-  const { project } = useProject();
+  const { project, may } = useProject();
   const models = useQuery(modelsQuery(project));
   const today = useQuery(weekQuery(project)).data?.filter(({ day }) => day === lastSevenDays().at(-1)) ?? [];
   return (
@@ -82,7 +82,7 @@ function Models() {
                 ? [failed === calls ? "bad" : "warning", `${failed} of ${calls} failed today`]
                 : calls > 0
                   ? ["good", `${plural(calls, "call")} today`]
-                  : ["plain", "not used today"];
+                  : ["plain", may.editor ? "not used today" : "not used by you today"];
             return (
               <Line key={name} name={name === current ? `${name} (default)` : name} tone={tone}>
                 {words}

@@ -13,7 +13,11 @@ export function Week() {
   const { project, may } = useProject();
   const week = useQuery(weekQuery(project));
   return (
-    <Section title="Last seven days" actions={may.editor && <Link to={pageOf(project, "usage")}>Usage</Link>}>
+    <Section
+      title="Last seven days"
+      hint={!may.editor && "Your own calls. Editors see everybody's."}
+      actions={may.editor && <Link to={pageOf(project, "usage")}>Usage</Link>}
+    >
       <Loaded query={week}>
         {(sums) => {
           const calls = sum(sums, (part) => part.calls);

@@ -63,7 +63,8 @@ export default function RoutingGraph({ root, onChoose }: { root: Span; onChoose:
     const { stops, legs } = routingOf(root);
     const graph = new dagre.graphlib.Graph().setGraph({ ranksep: 70, nodesep: 30 });
     stops.forEach(({ id }) => graph.setNode(id, { ...SIZE }));
-    legs.forEach(({ from, to }) => graph.setEdge(from, to, {}));
+    // Dagre puts the last edge leftmost, and steps are read from the left.
+    legs.toReversed().forEach(({ from, to }) => graph.setEdge(from, to, {}));
     dagre.layout(graph);
     return {
       nodes: stops.map((stop): StopNode => {

@@ -17,6 +17,7 @@ import { Loaded, Waiting } from "../ui/states";
 import "./runs.css";
 import { keyOf, rowsOf, type Span } from "./spans";
 import { StepPanel } from "./StepPanel";
+import { useIsReviewed } from "./useIsReviewed";
 import { Waterfall } from "./Waterfall";
 
 const RoutingGraph = lazy(() => import("./RoutingGraph"));
@@ -33,10 +34,11 @@ export default function RunPage() {
     },
   });
   const stop = useMutation({ mutationFn: () => cancelRun(project, id), onSuccess: () => trace.refetch() });
+  const isReviewed = useIsReviewed(trace.data?.session);
   const root = trace.data?.root;
   const actions = trace.data && (
     <>
-      {root && isUnderWay(root.status) && (
+      {root && isUnderWay(root.status) && !isReviewed && (
         <Button icon={Square} isPending={stop.isPending} onPress={() => stop.mutate()}>
           Stop
         </Button>
@@ -70,6 +72,7 @@ export default function RunPage() {
 
 function TraceView({ trace, now }: { trace: Schemas["Trace"]; now: number }) {
   const { project } = useProject();
+  const isReviewed = useIsReviewed(trace.session);
   const [view, setView] = useState<"waterfall" | "routing">("waterfall");
   const [chosenKey, setChosenKey] = useState<string>();
   const choose = useCallback((span: Span) => setChosenKey(keyOf(span)), []);
@@ -106,7 +109,7 @@ function TraceView({ trace, now }: { trace: Schemas["Trace"]; now: number }) {
           </Suspense>
         )}
       </div>
-      <StepPanel key={keyOf(chosen)} span={chosen} revision={trace.revision} />
+      <StepPanel key={keyOf(chosen)} span={chosen} revision={trace.revision} mayFork={!isReviewed} />
     </div>
   );
 }

@@ -16,7 +16,7 @@ import { Loaded } from "../ui/states";
 import { ForkDialog } from "./ForkDialog";
 import type { Span } from "./spans";
 
-export function StepPanel({ span, revision }: { span: Span; revision: number }) {
+export function StepPanel({ span, revision, mayFork }: { span: Span; revision: number; mayFork: boolean }) {
   const { project } = useProject();
   const [isForking, setForking] = useState(false);
   // A run that has not begun has no steps.
@@ -37,7 +37,7 @@ export function StepPanel({ span, revision }: { span: Span; revision: number }) 
         </h2>
         <StatusBadge status={span.status} />
         <span className="grow" />
-        {hasBegun && (
+        {hasBegun && mayFork && (
           <Button icon={GitFork} onPress={() => setForking(true)}>
             Fork from here
           </Button>
