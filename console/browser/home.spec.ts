@@ -61,7 +61,7 @@ test("a newcomer connects a model, starts from a template and talks to it", asyn
   await inspect(page, "templates");
   await page.getByRole("button", { name: "Replace the team" }).click();
   await page.getByRole("button", { name: "Please refund $20 for order: A17" }).click();
-  await expect(page.getByRole("log")).toContainText("clerkHello from the model");
+  await expect(page.getByRole("log", { name: "Conversation" })).toContainText("clerkHello from the model");
 });
 
 test("a plain user sees chat and mail, and nothing else", async ({ page }) => {
