@@ -5,14 +5,14 @@ export default defineConfig({
   testDir: "browser",
   outputDir: "target/browser",
   globalSetup: "./browser/support/instance.ts",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
-  timeout: 180_000,
-  expect: { timeout: 20_000 },
+  timeout: 300_000,
+  expect: { timeout: 40_000 },
   use: {
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 20_000,
+    actionTimeout: 40_000,
     contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
     launchOptions: {

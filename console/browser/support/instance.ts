@@ -9,7 +9,13 @@ import { listen } from "./listen";
 const script = new URL("../../../rookery", import.meta.url).pathname;
 
 // Providers' keys in the tester's environment must not reach the instance.
-const env = { PATH: process.env.PATH, HOME: process.env.HOME, JAVA_HOME: process.env.JAVA_HOME };
+const env = {
+  PATH: process.env.PATH,
+  HOME: process.env.HOME,
+  JAVA_HOME: process.env.JAVA_HOME,
+  // It lives too briefly to repay the optimising compiler.
+  ROOKERY_JAVA_OPTIONS: "-XX:TieredStopAtLevel=1",
+};
 
 function rookery(...words: string[]): string {
   return execFileSync(script, [...words, "--data", process.env.ROOKERY_DATA], { encoding: "utf8", env });

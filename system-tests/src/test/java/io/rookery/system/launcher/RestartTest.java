@@ -6,9 +6,11 @@ import io.rookery.system.support.Stack;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Order;
 
 /** The tests that stop a whole instance take turns on one. */
 @OwnStack
+@Order(OwnStack.LONGEST)
 class RestartTest {
     @AutoClose
     private static Stack stack;

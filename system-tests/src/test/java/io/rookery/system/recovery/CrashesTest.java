@@ -15,6 +15,7 @@ import org.junit.jupiter.api.TestClassOrder;
 
 /** The tests that kill single processes take turns on one stack. Those that leave one down come last, to save its start. */
 @OwnStack
+@Order(OwnStack.LONGEST)
 @TestClassOrder(ClassOrderer.OrderAnnotation.class)
 class CrashesTest {
     @AutoClose

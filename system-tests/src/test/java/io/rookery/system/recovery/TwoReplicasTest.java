@@ -261,11 +261,11 @@ class TwoReplicasTest {
             Api bob = TestProject.create(stack, billing, """
                 budgets: [{per: month, tokens: %d}]
                 agents: {a: {generation: {maxOutputTokens: 500}}}""".formatted(budget)).user("bob");
-            List<EventStream> streams = IntStream.range(0, 100)
-                    .mapToObj(i -> bob.stream("/runs", Map.of("input", "budgeted " + i)))
-                    .toList();
+            List<EventStream> streams = List.copyOf(open(bob, "budgeted", 100).values());
             gate.awaitArrivals(8);
-            assertThat(openSteps("budgeted")).hasSize(2);
+            Await.until(
+                    "both replicas to have steps open",
+                    () -> openSteps("budgeted").size() == 2);
 
             stack.kill(RUNTIME, replicaWithMostReserved());
             gate.open();
@@ -295,9 +295,21 @@ class TwoReplicasTest {
     }
 
     private Map<String, EventStream> open(String kind, int count) {
-        return IntStream.range(0, count)
+        return open(ann, kind, count);
+    }
+
+    /** All at once. A cold replica on a busy machine may accept too late; the gateway's 503 then asks for a repeat. */
+    private static Map<String, EventStream> open(Api user, String kind, int count) {
+        Function<String, EventStream> send =
+                input -> user.with("Idempotency-Key", input).stream("/runs", Map.of("input", input));
+        Map<String, EventStream> streams = IntStream.range(0, count)
                 .mapToObj(i -> kind + " " + i)
-                .collect(Collectors.toMap(Function.identity(), input -> ann.stream("/runs", Map.of("input", input))));
+                .collect(Collectors.toMap(Function.identity(), send));
+        Await.until("all to be accepted", Duration.ofMinutes(2), () -> {
+            streams.replaceAll((input, stream) -> stream.status() == 503 ? send.apply(input) : stream);
+            return streams.values().stream().allMatch(stream -> stream.status() != 503);
+        });
+        return streams;
     }
 
     private static void assertAnswered(Map<String, EventStream> streams) {

@@ -10,4 +10,7 @@ import org.junit.jupiter.api.Order;
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 @Order(1)
-public @interface OwnStack {}
+public @interface OwnStack {
+    /** The order of those that take longest. Begun late, they would end the suite alone, on idle cores. */
+    int LONGEST = 0;
+}

@@ -26,6 +26,8 @@ public enum Jvm {
                         Installation.java(),
                         "-XX:+UseSerialGC",
                         "-XX:+ExitOnOutOfMemoryError",
+                        // Otherwise loading the classes sets off several full collections.
+                        "-XX:MetaspaceSize=128m",
                         initialHeap,
                         "-Xmx" + maxHeapMegabytes + "m",
                         tuning),
