@@ -93,6 +93,10 @@ test("a team is built on the canvas, tried, released, talked to, traced and roll
   await inspect(page, "builder-try");
   await button(page, "Refuse").click();
   await expect(node(page, "agent billing")).not.toContainText("at work");
+  await page.getByRole("link", { name: "Trace" }).click();
+  await expect(page.getByRole("tree", { name: "Steps" })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("link", { name: "Trace" })).toBeVisible();
   expect(await liveFile(project)).toEqual(first);
 
   await release(page);

@@ -23,7 +23,7 @@ test("an answer streams as Markdown, goes on after a reload, stays text, and can
         ],
   );
   const project = await newProject({ ...model.settings, agents: { desk: { outputKey: "last" } } });
-  const log = page.getByRole("log");
+  const log = page.getByRole("log", { name: "Conversation" });
   await page.goto(`/projects/${project}/chat`);
 
   await say(page, "First line\n<b>second line</b>");
@@ -78,7 +78,7 @@ test("handoffs and nested agents are folded in line, and questions and approvals
       checker: { instruction: "You check." },
     },
   });
-  const log = page.getByRole("log");
+  const log = page.getByRole("log", { name: "Conversation" });
   await page.goto(`/projects/${project}/chat`);
 
   await say(page, "I want my money back");

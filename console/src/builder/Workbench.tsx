@@ -1,5 +1,5 @@
 import { lazy, Suspense, useEffect, useMemo, useState, useSyncExternalStore } from "react";
-import { useNavigate, useParams } from "react-router";
+import { NavigationType, useNavigate, useNavigationType, useParams } from "react-router";
 import { pageOf, useProject } from "../app/project";
 import { Segments } from "../ui/fields";
 import { Page } from "../ui/Page";
@@ -16,6 +16,7 @@ import type { FieldSchema } from "./form/schema";
 import { ListView } from "./ListView";
 import { Inspector } from "./panel/Inspector";
 import { SidePanel, type Tab } from "./panel/SidePanel";
+import { hasTrial } from "./panel/useTrial";
 import { Problems } from "./Problems";
 import { ConflictDialog } from "./revisions/ConflictDialog";
 import { RevisionsView } from "./revisions/RevisionsView";
@@ -47,8 +48,9 @@ export function Workbench({ store, schema }: { store: DraftStore; schema: FieldS
   useUndoKeys(store);
 
   const [selection, setSelection] = useState<Selection>({ turn: 0 });
-  const [tab, setTab] = useState<Tab>("edit");
-  const [coversView, setCoversView] = useState(false);
+  const isBackToTrial = useNavigationType() === NavigationType.Pop && hasTrial(project);
+  const [tab, setTab] = useState<Tab>(isBackToTrial ? "try" : "edit");
+  const [coversView, setCoversView] = useState(isBackToTrial);
   const [activeAgents, setActiveAgents] = useState<string[]>([]);
   const open = (tab: Tab) => {
     setTab(tab);

@@ -1,9 +1,10 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Hand } from "lucide-react";
 import { useState } from "react";
+import { Link } from "react-router";
 import { api, type Schemas } from "../api/client";
 import { WITHOUT_WAITING } from "../api/runs";
-import { useProject } from "../app/project";
+import { pageOf, useProject } from "../app/project";
 import { Button } from "../ui/Button";
 import { Time } from "../ui/facts";
 import { TextArea } from "../ui/fields";
@@ -22,7 +23,7 @@ interface Props {
 }
 
 export function RequestCard({ request, isMine, onAnswered }: Props) {
-  const { project } = useProject();
+  const { project, may } = useProject();
   const client = useQueryClient();
   const [text, setText] = useState("");
   const [changed, setChanged] = useState<string>();
@@ -66,7 +67,17 @@ export function RequestCard({ request, isMine, onAnswered }: Props) {
           <TextArea label="Arguments" className="mono" rows={6} value={changed} onChange={setChanged} />
         ))}
       {isForOthers ? (
-        <p className="muted">Waiting for somebody else with the role {request.by?.join(" or ")}.</p>
+        <p className="muted">
+          Waiting for somebody else with the role {request.by?.join(" or ")}.
+          {may.owner && (
+            <>
+              {" "}
+              Nobody can answer their own request. Give the role to another{" "}
+              <Link to={pageOf(project, "members")}>member</Link>, or to a <Link to={pageOf(project, "keys")}>key</Link>{" "}
+              that answers by the API.
+            </>
+          )}
+        </p>
       ) : (
         <form
           className="stack"

@@ -1,10 +1,12 @@
 import { SquarePen, X } from "lucide-react";
 import { lazy, Suspense, useState, type ReactNode } from "react";
+import { useProject } from "../../app/project";
 import { IconButton } from "../../ui/Button";
 import { Segments } from "../../ui/fields";
 import { Waiting } from "../../ui/states";
 import { idOf, namesOf, partOf } from "../document/parts";
 import { useEditor } from "../editor";
+import { useTrial } from "./useTrial";
 
 const Trial = lazy(() => import("./Trial"));
 
@@ -26,7 +28,7 @@ export function SidePanel({ tab, onTab, onClose, onActiveAgents, children }: Pro
   // The conversation goes on behind the other tab.
   const [hasTried, setTried] = useState(false);
   if (tab === "try" && !hasTried) setTried(true);
-  const [trial, setTrial] = useState<{ turn: number; agent?: string }>({ turn: 0 });
+  const [trial, setTrial] = useTrial(useProject().project);
   const agents = namesOf(useEditor().file, "agent");
   const agent = agents.find((name) => name === trial.agent);
 
@@ -67,7 +69,13 @@ export function SidePanel({ tab, onTab, onClose, onActiveAgents, children }: Pro
       {hasTried && (
         <div className="builder-tab" hidden={tab !== "try"}>
           <Suspense fallback={<Waiting />}>
-            <Trial key={trial.turn} agent={agent} onActiveAgents={onActiveAgents} />
+            <Trial
+              key={trial.turn}
+              agent={agent}
+              session={trial.session}
+              onSession={(session) => setTrial({ ...trial, session })}
+              onActiveAgents={onActiveAgents}
+            />
           </Suspense>
         </div>
       )}

@@ -91,7 +91,7 @@ class DemoTest extends ModelFixture {
 
         ModelReply reply = askReception();
 
-        assertThat(reply.text()).contains("maths, clock, billing", "demo stand-in", "ROOKERY_DEFAULT_MODEL");
+        assertThat(reply.text()).contains("maths, clock, billing", "demo stand-in", "Connect a model");
         assertThat(heard).hasSizeGreaterThan(3);
         assertThat(String.join("", heard)).isEqualTo(reply.text());
         assertThat(reply.usage()).isEqualTo(Usage.NONE);

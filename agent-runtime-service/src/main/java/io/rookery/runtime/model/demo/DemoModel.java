@@ -30,8 +30,8 @@ import java.util.stream.Stream;
 /** The stand-in for a model: a few rules that drive real handoffs and tools, and an answer that says so. */
 public final class DemoModel {
     private static final String NOTICE = "\n\n(I am the demo stand-in, a few rules and not a language model. For a real"
-            + " one, set a key such as OPENAI_API_KEY, or ROOKERY_DEFAULT_MODEL, in .env and restart, or name a model in"
-            + " the project file.)";
+            + " one, choose Connect a model on the console's Home page, or set a key such as OPENAI_API_KEY in .env and"
+            + " restart.)";
     static final String CALCULATOR = "calculator";
     static final String CURRENT_TIME = "current_time";
     /** These cost money or a person's time, and their names are made of everyday words. */
