@@ -2163,7 +2163,9 @@ export interface components {
             savedAt: components["schemas"]["Instant"];
             savedBy: string;
             spec: Record<string, unknown>;
-            variables: Record<string, string>;
+            variables: {
+                [key: string]: string;
+            };
         };
         Run: {
             agent: string;

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** One stack goes through all of it in turn: a second replica joins, is frozen, and is killed. */
 @OwnStack
+@Order(OwnStack.LONGEST)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class TwoReplicasTest {
     private static final String RUNTIME = "agent-runtime";
