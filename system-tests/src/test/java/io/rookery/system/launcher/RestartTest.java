@@ -5,12 +5,15 @@ import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Stack;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.ClassOrderer;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.TestClassOrder;
 
 /** The tests that stop a whole instance take turns on one. */
 @OwnStack
 @Order(OwnStack.LONGEST)
+@TestClassOrder(ClassOrderer.OrderAnnotation.class)
 class RestartTest {
     @AutoClose
     private static Stack stack;
@@ -23,6 +26,7 @@ class RestartTest {
     }
 
     @Nested
+    @Order(2)
     class Conversation extends Restarts {
         Conversation() {
             super(stack);
@@ -30,6 +34,7 @@ class RestartTest {
     }
 
     @Nested
+    @Order(1)
     class Requests extends WaitingThroughFailures {
         Requests() {
             super(stack);

@@ -6,21 +6,34 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.ModelCall;
+import io.rookery.system.support.Programs;
 import io.rookery.system.support.ScriptedModel;
 import io.rookery.system.support.Stack;
 import io.rookery.system.support.TestProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 
-/** One conversation is carried through every way in which an instance can stop. */
+/** One conversation is carried through crashes of some processes and of all. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 abstract class Restarts {
+    /** As a terminal starts a command: in a process group of its own, and open to Ctrl-C. */
+    private static final List<String> AS_FROM_A_TERMINAL =
+            List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; setpgrp; exec @ARGV");
+
     private final ScriptedModel model = ScriptedModel.echoing();
     private final List<String> said = new ArrayList<>();
     private final Stack stack;
@@ -45,31 +58,41 @@ abstract class Restarts {
         model.close();
     }
 
+    // Last, because it leaves the instance down.
     @Test
-    void downAndUpKeepTheDataThePortsAndTheOperatorsChanges() {
+    @Order(Integer.MAX_VALUE)
+    void aStartAfterEverythingWasKilledKeepsDataAndPortsAndEndsWithCtrlC() throws IOException, InterruptedException {
+        Programs.require("perl");
         stack.admin().delete("/api/v1/projects/helpdesk").ok();
-        List<ProcessHandle> processes = Processes.of(stack);
         String kafka = stack.kafka();
+        List<ProcessHandle> killed = Processes.of(stack);
+        killed.forEach(ProcessHandle::destroyForcibly);
+        Processes.awaitGone(killed);
 
-        stack.stop();
-        Processes.awaitGone(processes);
-        assertThat(stack.status().processes()).isEmpty();
-        stack.start();
+        Path terminal = stack.data().resolve("terminal.txt");
+        ProcessBuilder up = stack.up().redirectErrorStream(true).redirectOutput(terminal.toFile());
+        up.command().addAll(0, AS_FROM_A_TERMINAL);
+        Process launcher = up.start();
+        Await.value(
+                "the launcher to be ready",
+                Duration.ofMinutes(5),
+                () -> Files.readString(terminal),
+                said -> said.contains("Stop it with Ctrl-C"));
 
-        assertThat(stack.kafka()).isEqualTo(kafka);
+        assertThat(stack.status().kafka()).isEqualTo(kafka);
         stack.admin().get("/api/v1/projects/helpdesk").problem(404);
         assertTheConversationGoesOn();
-    }
 
-    @Test
-    void aStartAfterEverythingWasKilledRecovers() {
-        List<ProcessHandle> processes = Processes.of(stack);
-        processes.forEach(ProcessHandle::destroyForcibly);
-        Processes.awaitGone(processes);
+        List<ProcessHandle> started = Processes.of(stack);
+        int saidBefore = Files.readString(terminal).length();
+        Programs.run("", "perl", "-e", "kill '-INT', " + launcher.pid());
 
-        stack.start();
-
-        assertTheConversationGoesOn();
+        assertThat(launcher.waitFor(2, TimeUnit.MINUTES)).isTrue();
+        Processes.awaitGone(started);
+        assertThat(stack.status().processes()).isEmpty();
+        assertThat(Files.readString(terminal).substring(saidBefore))
+                .endsWith("Stopped\n")
+                .doesNotContain("starting it again");
     }
 
     @Test

@@ -43,6 +43,7 @@ public abstract class WaitingThroughFailures {
             stack.terminate("agent-runtime", 1);
             office.letExpire(overdue);
             stack.stop();
+            assertThat(stack.status().processes()).isEmpty();
             int refused = receiver.deliveries().size();
             receiver.answerWith(204);
             Files.delete(stack.data().resolve("hold/agent-runtime"));

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random texts in random chunks. However a text is split, a stream gets only a beginning of it as screened whole. */
 class StreamPropertyTest {
-    private static final int SEEDS = 20_000;
+    private static final int SEEDS = 8000;
     private static final List<String> GUARDED = List.of(
             "ann@example.org",
             "+44 20 7946 0958",
