@@ -19,10 +19,11 @@
     <module>contracts</module>
     <module>project-file</module>
     <module>service-kit</module>
+    <!-- The longest to build comes first, so that the others are built beside it. -->
+    <module>agent-runtime-service</module>
     <module>config-service</module>
     <module>console</module>
     <module>gateway-service</module>
-    <module>agent-runtime-service</module>
     <module>mcp-bridge-service</module>
     <module>deploy/launcher</module>
     <module>system-tests</module>

@@ -16,7 +16,9 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+      // Without a graphics card, emulating one costs more than painting without.
+      args: ["--disable-gpu", "--disable-software-rasterizer"],
+      executablePath: execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim(),
     },
   },
 });

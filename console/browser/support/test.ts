@@ -34,10 +34,7 @@ export function shopUrl(): string {
 
 export async function signIn(page: Page) {
   const { url } = await call("POST", "/sign-in-links");
-  const tab = await page.context().newPage();
-  await tab.goto(url);
-  await tab.waitForURL(/\/(projects|admin)/);
-  await tab.close();
+  expect((await page.context().request.get(url)).ok()).toBe(true);
 }
 
 /** From now on the page is somebody with these roles. */

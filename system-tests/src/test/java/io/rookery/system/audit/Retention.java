@@ -22,11 +22,9 @@ public abstract class Retention {
         this.stack = stack;
     }
 
-    /** Two runtimes, which look every second for sessions older than 90 days. */
+    /** The runtimes look every second for sessions older than 90 days. */
     public static Stack setUp(Stack stack) {
-        return stack.replicas("agent-runtime", 2)
-                .environment("ROOKERY_RETENTION_PERIOD", "1s")
-                .environment("ROOKERY_RETENTION_SESSION_DAYS", "90");
+        return stack.environment("ROOKERY_RETENTION_PERIOD", "1s").environment("ROOKERY_RETENTION_SESSION_DAYS", "90");
     }
 
     @Test

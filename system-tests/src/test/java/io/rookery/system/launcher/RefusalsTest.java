@@ -26,7 +26,7 @@ class RefusalsTest {
     @AfterEach
     void nothingWasLeftRunning() {
         try (stack) {
-            assertThat(stack.status().processes()).isEmpty();
+            assertThat(stack.started().processes()).isEmpty();
         }
     }
 

@@ -1,14 +1,20 @@
 package io.rookery.system.signin;
 
 import io.rookery.system.audit.Retention;
+import io.rookery.system.recovery.TwoReplicas;
 import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Stack;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.ClassOrderer;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.TestClassOrder;
 
-/** One instance as an organisation sets it up: with an identity provider, and a limit on how long sessions are kept. */
+/** One instance as an organisation sets it up: with two runtimes, an identity provider, and a limit on how long sessions are kept. */
 @OwnStack
+@Order(OwnStack.LONGEST)
+@TestClassOrder(ClassOrderer.OrderAnnotation.class)
 class OrganisationTest {
     private static MockProvider provider;
     private static Stack stack;
@@ -16,7 +22,7 @@ class OrganisationTest {
     @BeforeAll
     static void start() {
         provider = new MockProvider();
-        stack = Retention.setUp(Stack.named("organisation"))
+        stack = Retention.setUp(TwoReplicas.setUp(Stack.named("organisation")))
                 .environment("ROOKERY_OIDC_ISSUER", provider.issuer())
                 .environment("ROOKERY_OIDC_CLIENT_ID", MockProvider.CLIENT)
                 .environment("ROOKERY_OIDC_CLIENT_SECRET", "a secret with ${signs} in it")
@@ -25,7 +31,8 @@ class OrganisationTest {
                 .environment("ROOKERY_OIDC_GROUP_CLAIMS", "groups,realm_access/roles")
                 .environment("ROOKERY_OIDC_REQUIRED_CLAIMS", "hd=example.com")
                 .environment("ROOKERY_CORS_ORIGINS", WithProvider.LISTED)
-                .start();
+                .start()
+                .awaitFirstRun();
     }
 
     @AfterAll
@@ -34,6 +41,14 @@ class OrganisationTest {
             stack.close();
         }
         provider.close();
+    }
+
+    @Nested
+    @Order(1)
+    class Replicas extends TwoReplicas {
+        Replicas() {
+            super(stack);
+        }
     }
 
     @Nested

@@ -10,8 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,6 +43,7 @@ public final class Stack implements AutoCloseable {
     private final Path data;
     private final Map<String, String> environment = new HashMap<>(Map.of("ROOKERY_JAVA_OPTIONS", QUICK_JAVA));
     private final List<String> options = new ArrayList<>();
+    private final Queries queries = new Queries(this::database);
     private final Thread cleanUp = new Thread(this::discard);
     private int port;
     private Status addresses;
@@ -112,6 +111,7 @@ public final class Stack implements AutoCloseable {
 
     /** Returns when everything is ready. It can be called again after {@link #stop()} or a crash. */
     public Stack start() {
+        queries.disconnect();
         Programs.Result result = Programs.run("", up("--detach"));
         assertThat(result.status())
                 .as("./rookery up said:%n%s%s", result.output(), result.errors())
@@ -120,6 +120,7 @@ public final class Stack implements AutoCloseable {
     }
 
     public void stop() {
+        queries.disconnect();
         Programs.Result result = Programs.run("", command("down"));
         assertThat(result.status())
                 .as("./rookery down said:%n%s%s", result.output(), result.errors())
@@ -173,22 +174,7 @@ public final class Stack implements AutoCloseable {
 
     /** The first column of each row, as text. */
     public List<String> query(String sql, Object... parameters) {
-        return Unchecked.get(() -> {
-            try (Connection connection = database();
-                    PreparedStatement statement = connection.prepareStatement(sql)) {
-                for (int i = 0; i < parameters.length; i++) {
-                    statement.setObject(i + 1, parameters[i]);
-                }
-                List<String> values = new ArrayList<>();
-                if (statement.execute()) {
-                    ResultSet rows = statement.getResultSet();
-                    while (rows.next()) {
-                        values.add(rows.getString(1));
-                    }
-                }
-                return values;
-            }
-        });
+        return Unchecked.get(() -> queries.firstColumn(sql, parameters));
     }
 
     /** By the log's name, such as {@code gateway} or {@code agent-runtime-2}. */
@@ -295,7 +281,7 @@ public final class Stack implements AutoCloseable {
     // Nothing is kept but the logs, so nothing needs an orderly stop.
     private void discard() {
         if (!started().processes().isEmpty()) {
-            status().processes().stream()
+            started().processes().stream()
                     .filter(process -> !process.name().equals("postgresql"))
                     .forEach(process -> ProcessHandle.of(process.pid()).ifPresent(ProcessHandle::destroyForcibly));
             stop();
@@ -309,7 +295,7 @@ public final class Stack implements AutoCloseable {
     }
 
     /** As {@link #status()}, from the launcher's own notes: asking it costs a Java process each time. */
-    private Status started() {
+    public Status started() {
         if (!Files.exists(data.resolve("state.json"))) {
             return new Status(null, null, List.of());
         }

@@ -45,13 +45,17 @@ final class BridgeClient {
         return revision.project();
     }
 
-    /** Asks as a user of the project until the call has a result. */
+    /** Asks as a user of the project until the call has a result. Like the runtime, it asks again after a 503. */
     CompletableFuture<ToolCallResult> call(UUID key, String tool) {
-        return put(userOf(project(), "ann"), key, tool)
-                .thenApply(response -> response.ok().as(ToolCallResult.class))
-                .thenCompose(result -> result.status() == ToolCallResult.Status.PENDING
-                        ? call(key, tool)
-                        : CompletableFuture.completedFuture(result));
+        return put(userOf(project(), "ann"), key, tool).thenCompose(response -> {
+            if (response.status() == 503) {
+                return call(key, tool);
+            }
+            ToolCallResult result = response.ok().as(ToolCallResult.class);
+            return result.status() == ToolCallResult.Status.PENDING
+                    ? call(key, tool)
+                    : CompletableFuture.completedFuture(result);
+        });
     }
 
     CompletableFuture<Response> put(Caller caller, UUID key, String tool) {

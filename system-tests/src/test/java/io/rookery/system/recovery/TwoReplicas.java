@@ -7,7 +7,6 @@ import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Gate;
 import io.rookery.system.support.ModelCall;
-import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Programs;
 import io.rookery.system.support.Reply;
 import io.rookery.system.support.ScriptedModel;
@@ -25,23 +24,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** One stack goes through all of it in turn: a second replica joins, is frozen, and is killed. */
-@OwnStack
-@Order(OwnStack.LONGEST)
+/** A second runtime joins, is frozen, and is killed. It must be down at the start; both run at the end. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class TwoReplicasTest {
+public abstract class TwoReplicas {
     private static final String RUNTIME = "agent-runtime";
     private static final Pattern HOLDING = Pattern.compile("and holds (\\d+)");
 
-    private static Stack stack;
+    private final Stack stack;
 
     private final Gate gate = new Gate();
     private final ToolServer server = new ToolServer().tool("charge", call -> {
@@ -60,26 +55,22 @@ class TwoReplicasTest {
                 .thenText(call.toolResults().get(0));
     });
 
-    private final TestProject project = TestProject.create(stack, model, """
-            kafka: {roles: [user]}
-            providers: {scripted: {timeoutSeconds: 300}}
-            toolServers: {shop: {url: "%s"}}
-            agents: {clerk: {tools: [shop]}}
-            """.formatted(server.url()));
-    private final Api ann = project.user("ann");
+    private final TestProject project;
+    private final Api ann;
 
-    @BeforeAll
-    static void start() {
-        stack = Stack.named("two-replicas")
-                .replicas(RUNTIME, 2)
-                .without(RUNTIME, 2)
-                .start()
-                .awaitFirstRun();
+    protected TwoReplicas(Stack stack) {
+        this.stack = stack;
+        project = TestProject.create(stack, model, """
+                kafka: {roles: [user]}
+                providers: {scripted: {timeoutSeconds: 300}}
+                toolServers: {shop: {url: "%s"}}
+                agents: {clerk: {tools: [shop]}}
+                """.formatted(server.url()));
+        ann = project.user("ann");
     }
 
-    @AfterAll
-    static void stop() {
-        stack.close();
+    public static Stack setUp(Stack stack) {
+        return stack.replicas(RUNTIME, 2).without(RUNTIME, 2);
     }
 
     @AfterEach
@@ -268,7 +259,8 @@ class TwoReplicasTest {
                     "both replicas to have steps open",
                     () -> openSteps("budgeted").size() == 2);
 
-            stack.kill(RUNTIME, replicaWithMostReserved());
+            int killed = replicaWithMostReserved();
+            stack.kill(RUNTIME, killed);
             gate.open();
             streams.forEach(EventStream::awaitEnd);
 
@@ -285,10 +277,11 @@ class TwoReplicasTest {
             assertThat(bob.get("/usage/calls?limit=1000").json().findValuesAsText("status"))
                     .as("lost calls keep their reservation")
                     .contains("open");
+            stack.revive(RUNTIME, killed);
         }
     }
 
-    private static int replicaWithMostReserved() {
+    private int replicaWithMostReserved() {
         String replica = stack.query(
                         "select replica from runtime.model_calls where replica is not null group by 1 order by count(*) desc")
                 .get(0);
@@ -331,7 +324,7 @@ class TwoReplicasTest {
     }
 
     /** How many of the running runs of this kind have their step on each replica. */
-    private static Map<String, Long> openSteps(String kind) {
+    private Map<String, Long> openSteps(String kind) {
         return stack.query("""
                         select j.records -> -1 ->> 'worker' from runtime.runs r
                         join runtime.sessions s on s.id = r.session
@@ -340,7 +333,7 @@ class TwoReplicasTest {
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
     }
 
-    private static void awaitHalves() {
+    private void awaitHalves() {
         Await.until(
                 "each replica to hold half of the partitions",
                 () -> Stream.of(RUNTIME, RUNTIME + "-2")
