@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
+import java.lang.reflect.Modifier;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,8 @@ public class RequiredFields implements OASFilter {
     public RequiredFields(IndexView index) {
         records = index.getKnownClasses().stream()
                 .filter(type -> type.isRecord() && type.name().toString().startsWith("io.rookery."))
+                // The others are in no documented answer, though one may have the same fields.
+                .filter(type -> Modifier.isPublic(type.flags()))
                 .collect(Collectors.groupingBy(type -> type.recordComponents().stream()
                         .map(RecordComponentInfo::name)
                         .collect(Collectors.toSet())));
