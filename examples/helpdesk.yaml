@@ -12,6 +12,7 @@ agents:
       Transfer every question about numbers to maths, and every question about the time or
       the date to clock. Never answer those yourself. Answer anything else briefly.
     handoffs: [maths, clock]
+    expose: [mcp, openai, a2a, agui]
 
   maths:
     description: Arithmetic and maths. Can calculate sums, products, percentages (percent, %) and other numbers

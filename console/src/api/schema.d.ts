@@ -1712,6 +1712,7 @@ export interface components {
             description: string;
             entry: boolean;
             examples: string[];
+            expose: components["schemas"]["Door"][];
             inputSchema?: components["schemas"]["AnyObject"];
             name: string;
         };
@@ -1847,6 +1848,8 @@ export interface components {
             modelName: string;
             provider: string;
         };
+        /** @enum {string} */
+        Door: "mcp" | "openai" | "a2a" | "agui";
         EarlierMessage: {
             role?: string;
             text?: string;
@@ -2020,7 +2023,7 @@ export interface components {
         OnBusy: "queue" | "steer" | "interrupt" | "reject";
         PageAgentCard: {
             items: components["schemas"]["AgentCard"][];
-            next?: string;
+            next: string | null;
         };
         PageAgentMail: {
             items: components["schemas"]["AgentMail"][];
@@ -2080,7 +2083,7 @@ export interface components {
         };
         PageServiceStatus: {
             items: components["schemas"]["ServiceStatus"][];
-            next?: string;
+            next: string | null;
         };
         PageSession: {
             items: components["schemas"]["Session"][];

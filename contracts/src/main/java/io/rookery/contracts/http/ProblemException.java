@@ -1,5 +1,7 @@
 package io.rookery.contracts.http;
 
+import java.util.function.Predicate;
+
 /** A refusal that the caller is meant to see. It is an answer and not a defect, so it has no stack trace. */
 public final class ProblemException extends RuntimeException {
     private final transient Problem problem;
@@ -37,6 +39,11 @@ public final class ProblemException extends RuntimeException {
 
     public static boolean isNotFound(Throwable failure) {
         return failure instanceof ProblemException refusal && refusal.problem.status() == 404;
+    }
+
+    public static Predicate<Throwable> hasCode(String code) {
+        return failure -> failure instanceof ProblemException refusal
+                && refusal.problem.code().equals(code);
     }
 
     public Problem problem() {

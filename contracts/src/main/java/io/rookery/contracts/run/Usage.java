@@ -21,9 +21,14 @@ public record Usage(
         @Nullable BigDecimal cost) {
     public static final Usage NONE = new Usage(0, 0, 0, 0, 0, BigDecimal.ZERO);
 
+    /** Fresh or not. */
+    public long allInputTokens() {
+        return inputTokens + cachedTokens + cacheWriteTokens;
+    }
+
     /** What a budget of tokens counts. */
     public long totalTokens() {
-        return inputTokens + cachedTokens + cacheWriteTokens + outputTokens;
+        return allInputTokens() + outputTokens;
     }
 
     public Usage plus(Usage other) {

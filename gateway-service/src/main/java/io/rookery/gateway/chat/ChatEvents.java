@@ -6,6 +6,7 @@ import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunEvent;
 import io.rookery.contracts.run.RunStatus;
+import io.rookery.gateway.dialect.Notices;
 import io.rookery.gateway.door.DialectError;
 import io.rookery.gateway.stream.EventBatch;
 import io.rookery.gateway.stream.EventBatch.Event;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Retells the news of one run as the dialect's events: one growing text, without what nested agents say. */
 final class ChatEvents {
-    static final String CANCELLED = "The run was cancelled.";
 
     private final String user;
     private final SpokenText spoken = new SpokenText();
@@ -68,7 +68,7 @@ final class ChatEvents {
             return error(failed.error().message());
         }
         if (event instanceof RunEvent.RunCancelled) {
-            return error(CANCELLED);
+            return error(Notices.CANCELLED);
         }
         return spoken.take(event) ? chunk(spoken.whole()) : Optional.empty();
     }

@@ -6,6 +6,7 @@ import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunStatus;
+import io.rookery.gateway.dialect.Notices;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -28,34 +29,17 @@ public record ChatReply(
         }
         throw run.error() != null && run.status() == RunStatus.FAILED
                 ? new ProblemException(500, run.error().code(), run.error().message())
-                : new ProblemException(409, "cancelled", ChatEvents.CANCELLED);
+                : new ProblemException(409, "cancelled", Notices.CANCELLED);
     }
 
     /** For clients that show nothing but the text. A question stands alone, because the next message answers it. */
     static String notice(Run run) {
         return run.openQuestion()
-                .map(ChatReply::describe)
+                .map(Notices::of)
                 .orElseGet(() -> run.waitingFor().stream()
-                                .map(request -> describe(request) + " (request " + request.request() + ")\n")
+                                .map(request -> Notices.of(request) + " (request " + request.request() + ")\n")
                                 .collect(Collectors.joining())
                         + "Further messages wait until run " + run.id()
                         + " is answered or cancelled through the runs API.");
-    }
-
-    private static String describe(PersonRequest request) {
-        String who = request.by().isEmpty() ? "you" : "somebody with the role " + String.join(" or ", request.by());
-        return switch (request.kind()) {
-            case APPROVAL -> "A call of " + request.tool() + " waits for approval by " + who + ".";
-            case INTERRUPTED ->
-                "A call of " + request.tool() + " was interrupted, and waits for " + who
-                        + " to decide whether it is made again.";
-            case REVIEW -> "A plan waits for review by " + who + ": " + request.text();
-            case QUESTION ->
-                request.text()
-                        + request.options().stream()
-                                .map(option -> "\n- " + option)
-                                .collect(Collectors.joining());
-            case MAIL -> request.agent() + " writes: " + request.text();
-        };
     }
 }

@@ -18,7 +18,6 @@ import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A user's rolling conversation is the session with a reserved key. */
@@ -42,14 +41,14 @@ class Conversations {
         UUID session = RunOrders.sessionOf(project.id(), caller, SESSION_KEY);
         Multi<RunNews> replyOrStart = Multi.createFrom()
                 .deferred(() -> runs.reply(project, caller, session, message.textValue(), idempotencyKey))
-                .onFailure(hasCode("not_waiting"))
+                .onFailure(ProblemException.hasCode("not_waiting"))
                 .recoverWithMulti(ignored -> runs.start(project, caller, request(message, null), idempotencyKey));
         // An idle session has no question, so the usual turn is spared the call to the runtime. A message with a key is
         // not: it may repeat one that was an answer.
         return idempotencyKey != null
                 ? replyOrStart
                 : runs.start(project, caller, request(message, OnBusy.REJECT), null)
-                        .onFailure(hasCode("session_busy"))
+                        .onFailure(ProblemException.hasCode("session_busy"))
                         .recoverWithMulti(replyOrStart);
     }
 
@@ -76,11 +75,6 @@ class Conversations {
 
     private static RunRequest request(JsonNode message, @Nullable OnBusy onBusy) {
         return new RunRequest(message, null, null, SESSION_KEY, null, null, List.of(), null, onBusy);
-    }
-
-    private static Predicate<Throwable> hasCode(String code) {
-        return failure -> failure instanceof ProblemException refusal
-                && refusal.problem().code().equals(code);
     }
 
     private static String session(ProjectHead project, Caller caller) {

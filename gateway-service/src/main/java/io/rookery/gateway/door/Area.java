@@ -1,7 +1,9 @@
 package io.rookery.gateway.door;
 
+import io.rookery.contracts.http.Problem;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The parts of the public address space. What is not listed here does not exist, whatever a service behind may serve. */
@@ -21,6 +23,12 @@ public enum Area {
     SELF("/api/v1/(me|sign-in-links|services)/?"),
     HEALTH("/api/v1/health/?"),
     CHAT("/api/v1/chat(/.*)?"),
+    OPENAI("/v1/(models|chat/completions)/?"),
+    A2A("/a2a/[^/]+/[^/]+(/|/\\.well-known/agent-card\\.json)?"),
+    AGUI("/agui/[^/]+/[^/]+/?"),
+    MCP("/mcp/[^/]+(/[^/]+)?/?|/agents/[^/]+/mcp/?"),
+    /** Tells an MCP client where to sign in. */
+    RESOURCE_METADATA("/\\.well-known/oauth-protected-resource/(mcp|agents)(/[\\w-]+){1,2}/?"),
     /** What the gateway does with runs itself; starting one belongs here too. */
     RUNS("/api/v1/projects/[^/]+/runs/[^/]+/(events|cancel|answers|fork)/?"),
     AGENTS("/api/v1/projects/[^/]+/agents/?"),
@@ -61,11 +69,23 @@ public enum Area {
 
     /** Whether it needs no credential. */
     boolean isOpen() {
-        return this == PROBES || this == SIGN_IN || this == ASSETS || this == WIDGET_FILES;
+        return this == PROBES || this == SIGN_IN || this == ASSETS || this == WIDGET_FILES || this == RESOURCE_METADATA;
     }
 
     /** Whether the area speaks the chat dialect, which has its own errors and takes the key from a cookie too. */
-    boolean isDialect() {
+    boolean isChat() {
         return this == CHAT || this == HEALTH;
+    }
+
+    boolean impliesProject() {
+        return isChat() || this == OPENAI || this == MCP;
+    }
+
+    /** The body of a refusal, where that is not the problem itself. */
+    Optional<Object> ownError(Problem problem) {
+        if (this == OPENAI) {
+            return Optional.of(OpenAiError.of(problem));
+        }
+        return isChat() ? Optional.of(DialectError.of(problem)) : Optional.empty();
     }
 }

@@ -33,12 +33,16 @@ public final class Bodies {
         if (body.length() == 0) {
             throw ProblemException.invalid("The body is empty. Send a JSON object.");
         }
+        requireJson(request);
+        return StrictJson.parse(body.getBytes());
+    }
+
+    public static void requireJson(RoutingContext request) {
         String type = request.request().getHeader("Content-Type");
         if (type == null || !JSON.matcher(type).matches()) {
             throw new ProblemException(
                     415, "unsupported_media_type", "Send the body with Content-Type: application/json.");
         }
-        return StrictJson.parse(body.getBytes());
     }
 
     /** Fails as soon as the body is known to be too large, without waiting for its end. */

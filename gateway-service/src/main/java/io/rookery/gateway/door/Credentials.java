@@ -6,8 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.gateway.door.Credential.Source;
 import io.rookery.gateway.signin.Cookies;
+import io.rookery.gateway.signin.ProviderSettings;
+import io.rookery.gateway.signin.PublicAddress;
 import io.vertx.core.http.Cookie;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.util.Base64;
 import java.util.Optional;
@@ -21,9 +25,13 @@ class Credentials {
     private static final String KEY_PREFIX = "rk_";
 
     private final Cookies cookies;
+    private final ProviderSettings provider;
+    private final PublicAddress address;
 
-    Credentials(Cookies cookies) {
+    Credentials(Cookies cookies, ProviderSettings provider, PublicAddress address) {
         this.cookies = cookies;
+        this.provider = provider;
+        this.address = address;
     }
 
     Optional<Credential> of(HttpServerRequest request, Area area) {
@@ -31,14 +39,21 @@ class Credentials {
         return after(BEARER, header)
                 .map(secret -> new Credential(Source.HEADER, secret))
                 .or(() -> after(BASIC, header).flatMap(Credentials::decode).flatMap(pair -> basic(pair, area)))
-                .or(() -> area.isDialect() ? chatCookie(request) : Optional.empty())
+                .or(() -> area.isChat() ? chatCookie(request) : Optional.empty())
                 .or(() -> area == Area.WIDGET ? publicKey(request) : Optional.empty())
                 .or(() -> cookies.session(request).map(secret -> new Credential(Source.SESSION_COOKIE, secret)))
                 .filter(found -> !found.secret().isEmpty());
     }
 
-    static String challenge(Area area) {
-        return (area == Area.DESCRIPTION ? BASIC : BEARER) + "realm=\"Rookery\"";
+    String challenge(RoutingContext request, Area area) {
+        String challenge = (area == Area.DESCRIPTION ? BASIC : BEARER) + "realm=\"Rookery\"";
+        String metadata = "/.well-known/oauth-protected-resource" + request.normalizedPath();
+        // The area's pattern also keeps quotes out of the header.
+        return area == Area.MCP
+                        && provider.issuer().isPresent()
+                        && Area.of(HttpMethod.GET, metadata) == Area.RESOURCE_METADATA
+                ? challenge + ", resource_metadata=\"" + address.of(request.request()) + metadata + "\""
+                : challenge;
     }
 
     private static Optional<Credential> basic(String pair, Area area) {

@@ -39,6 +39,14 @@ public class CrossSite {
         }
     }
 
+    /** Refuses every page but Rookery's own and those of the listed origins, whatever credential it has. */
+    public void refuseUnlisted(HttpServerRequest request) {
+        String origin = request.getHeader("Origin");
+        if (origin != null && !origins.contains(origin) && !origin.equals(address.of(request))) {
+            throw new ProblemException(403, "origin_not_allowed", "This origin is not in ROOKERY_CORS_ORIGINS.");
+        }
+    }
+
     /** For the session's cookie, which only browsers have. */
     void requireOwnWrite(HttpServerRequest request) {
         if (!isOwn(request) && !READS.contains(request.method())) {

@@ -1,9 +1,7 @@
 package io.rookery.gateway.door;
 
 import io.rookery.contracts.http.Problem;
-import io.rookery.contracts.json.Json;
 import io.rookery.kit.http.Problems;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +9,7 @@ import org.jspecify.annotations.Nullable;
 public record DialectError(String error, @Nullable String code) {
     public static Response respond(Throwable failure) {
         Problem problem = Problems.of(failure);
-        return Response.status(problem.status())
-                .type(MediaType.APPLICATION_JSON_TYPE)
-                .entity(Json.bytes(of(problem)))
-                .build();
+        return JsonAnswers.of(problem.status(), of(problem)).build();
     }
 
     static DialectError of(Problem problem) {

@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 @Singleton
 public class Identities {
     private static final String PERSON = Person.class.getName();
-    private static final Pattern PROJECT = Pattern.compile("/api/v1/projects/([^/]+)");
+    private static final Pattern PROJECT = Pattern.compile("/(?:api/v1/projects|a2a|agui|mcp)/([^/]+)");
     private static final KeyHolder LOCAL_ADMINISTRATOR = new KeyHolder(Caller.ADMINISTRATOR, null);
 
     private final ConfigCache config;
@@ -110,6 +110,6 @@ public class Identities {
         if (area == Area.SELF) {
             return ImpliedProject.inHeader(request);
         }
-        return area.isDialect() ? implied.askedFor(request) : Optional.empty();
+        return area.impliesProject() ? implied.askedFor(request) : Optional.empty();
     }
 }

@@ -113,20 +113,19 @@ public class PublicDoor {
         }
     }
 
-    private static void refuse(RoutingContext request, Area area, Throwable failure) {
+    private void refuse(RoutingContext request, Area area, Throwable failure) {
         Problem problem = Problems.of(failure);
         HttpServerRequest http = request.request();
         Bodies.discard(request);
         if (problem.status() == 401) {
-            http.response().putHeader("WWW-Authenticate", Credentials.challenge(area));
+            http.response().putHeader("WWW-Authenticate", credentials.challenge(request, area));
         }
-        if (area.isDialect()) {
-            http.response()
-                    .setStatusCode(problem.status())
-                    .putHeader("Content-Type", "application/json")
-                    .end(Json.write(DialectError.of(problem)));
-        } else {
-            Problems.send(request, problem);
-        }
+        area.ownError(problem)
+                .ifPresentOrElse(
+                        error -> http.response()
+                                .setStatusCode(problem.status())
+                                .putHeader("Content-Type", "application/json")
+                                .end(Json.write(error)),
+                        () -> Problems.send(request, problem));
     }
 }

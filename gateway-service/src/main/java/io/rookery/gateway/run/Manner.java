@@ -1,7 +1,6 @@
 package io.rookery.gateway.run;
 
-import io.rookery.contracts.json.Json;
-import io.rookery.contracts.run.Run;
+import io.rookery.gateway.door.JsonAnswers;
 import io.rookery.gateway.stream.EventBatch;
 import io.rookery.gateway.stream.EventStream;
 import io.rookery.kit.run.RunNews;
@@ -9,7 +8,6 @@ import io.rookery.kit.run.Runs;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.regex.Pattern;
 
@@ -33,19 +31,15 @@ enum Manner {
 
     Uni<Response> respond(RoutingContext request, String project, Multi<RunNews> news) {
         return switch (this) {
-            case WAIT -> Runs.settled(news).map(run -> json(200, run).build());
+            case WAIT -> Runs.settled(news).map(run -> JsonAnswers.of(200, run).build());
             case STREAM -> EventStream.serve(request, news.map(Manner::batch));
             case ACKNOWLEDGE ->
                 Runs.accepted(news)
-                        .map(run -> json(202, run)
+                        .map(run -> JsonAnswers.of(202, run)
                                 .header("Location", "/api/v1/projects/" + project + "/runs/" + run.id())
                                 .header("Preference-Applied", RESPOND_ASYNC)
                                 .build());
         };
-    }
-
-    static Response.ResponseBuilder json(int status, Run run) {
-        return Response.status(status).type(MediaType.APPLICATION_JSON_TYPE).entity(Json.bytes(run));
     }
 
     private static EventBatch batch(RunNews news) {

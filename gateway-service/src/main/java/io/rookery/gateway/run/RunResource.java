@@ -12,6 +12,7 @@ import io.rookery.contracts.run.ForkRequest;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.gateway.door.Bodies;
+import io.rookery.gateway.door.JsonAnswers;
 import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.http.Ids;
 import io.rookery.kit.http.StrictJson;
@@ -120,7 +121,7 @@ public class RunResource {
         Caller caller = CurrentCaller.of(request);
         return config.enter(caller, project)
                 .chain(head -> runs.cancel(head, caller, Ids.parse(id, "run")))
-                .map(run -> Manner.json(200, run).build());
+                .map(run -> JsonAnswers.of(200, run).build());
     }
 
     @POST

@@ -10,5 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record EventBatch(List<Event> events, boolean last) {
     /** The data is sent as JSON, which has no raw line breaks and so cannot forge a field. */
-    public record Event(@Nullable Integer id, String name, Object data) {}
+    public record Event(@Nullable Integer id, @Nullable String name, Object data) {}
+
+    /** Events with neither id nor name. */
+    public static EventBatch ofData(List<?> data, boolean last) {
+        return new EventBatch(
+                data.stream().map(each -> new Event(null, null, each)).toList(), last);
+    }
 }

@@ -104,7 +104,8 @@ public final class EventStream {
         Buffer bytes = Buffer.buffer();
         for (EventBatch.Event event : events) {
             String id = event.id() == null ? "" : "id: " + event.id() + "\n";
-            bytes.appendString(id + "event: " + event.name() + "\ndata: ")
+            String name = event.name() == null ? "" : "event: " + event.name() + "\n";
+            bytes.appendString(id + name + "data: ")
                     .appendBytes(Json.bytes(event.data()))
                     .appendString("\n\n");
         }

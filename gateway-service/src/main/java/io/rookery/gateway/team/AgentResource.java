@@ -6,6 +6,7 @@ import io.rookery.contracts.identity.Caller;
 import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.identity.CurrentCaller;
 import io.rookery.projectfile.spec.AgentSpec;
+import io.rookery.projectfile.spec.Door;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -33,7 +34,8 @@ public class AgentResource {
             String description,
             boolean entry,
             List<String> examples,
-            @Nullable ObjectNode inputSchema) {}
+            @Nullable ObjectNode inputSchema,
+            List<Door> expose) {}
 
     AgentResource(ConfigCache config) {
         this.config = config;
@@ -57,7 +59,12 @@ public class AgentResource {
                 .map(name -> {
                     AgentSpec agent = spec.agent(name);
                     return new AgentCard(
-                            name, agent.description(), name.equals(entry), agent.examples(), agent.inputSchema());
+                            name,
+                            agent.description(),
+                            name.equals(entry),
+                            agent.examples(),
+                            agent.inputSchema(),
+                            agent.expose());
                 })
                 .toList();
     }

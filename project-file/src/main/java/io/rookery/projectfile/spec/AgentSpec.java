@@ -57,7 +57,8 @@ public record AgentSpec(
         List<GuardrailSpec> guardrails,
         @Nullable Integer thinking,
         Boolean planFirst,
-        OnBusy onBusy) {
+        OnBusy onBusy,
+        List<Door> expose) {
     public static final int MAX_HISTORY = 200;
     /** In {@code mailTo}, the person for whom the run works. */
     public static final String USER = "user";

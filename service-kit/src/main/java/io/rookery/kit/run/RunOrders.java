@@ -55,7 +55,7 @@ public class RunOrders {
         return Digests.derivedId("named session", project.toString(), caller.principal(), sessionKey);
     }
 
-    static UUID runOf(UUID project, Caller caller, String idempotencyKey) {
+    public static UUID runOf(UUID project, Caller caller, String idempotencyKey) {
         return Digests.derivedId("run", project.toString(), caller.principal(), idempotencyKey);
     }
 

@@ -26,6 +26,7 @@ import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -44,6 +45,8 @@ import org.jspecify.annotations.Nullable;
 @IfBuildProperty(name = RunUpdates.SWITCH, stringValue = "true")
 public class Runs {
     public static final int FROM_THE_START = -1;
+    /** In one request to a door. */
+    public static final int MAX_ANSWERS = 200;
 
     private static final Duration KAFKA_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration CANCEL_WAIT = Duration.ofSeconds(5);
@@ -54,6 +57,8 @@ public class Runs {
     private final Publisher publisher;
     private final Services services;
     private final Counter asks;
+
+    private record Listed(List<Run> items) {}
 
     Runs(
             Vertx vertx,
@@ -93,6 +98,19 @@ public class Runs {
         });
     }
 
+    /** The run as it stands. */
+    public Uni<Run> read(ProjectHead project, Caller caller, UUID run) {
+        return services.runtime().get(caller, "/api/v1/projects/" + project.name() + "/runs/" + run, Run.class);
+    }
+
+    /** The run that holds up a session until a person acts, if there is one. */
+    public Uni<Optional<Run>> waitingIn(ProjectHead project, Caller caller, UUID session) {
+        String path = "/api/v1/projects/" + project.name() + "/runs?status=waiting&session=" + session;
+        return services.runtime()
+                .get(caller, path, Listed.class)
+                .map(listed -> listed.items().stream().findFirst());
+    }
+
     /** The events with ids above {@code after}, and the text that is streamed from now on. */
     public Multi<RunNews> follow(ProjectHead project, Caller caller, UUID run, int after) {
         return news(project, caller, run, () -> Follower.after(after), Following::catchUp);
@@ -113,7 +131,28 @@ public class Runs {
                 .map(news -> unsettledBy(news, answer.request()));
     }
 
-    /** The same for a message that answers the question which the session waits on. Fails with {@code not_waiting} if there is none. */
+    /**
+     * Stores several answers, and then follows the run from an event on. A request that was answered elsewhere or has
+     * expired holds nothing up: the events tell what came of it.
+     */
+    public Multi<RunNews> answerAll(ProjectHead project, Caller caller, UUID run, List<Answer> answers, int after) {
+        Multi<RunNews> news = follow(project, caller, run, after);
+        for (Answer answer : answers) {
+            news = news.map(each -> unsettledBy(each, answer.request()));
+        }
+        return Multi.createFrom()
+                .iterable(answers)
+                .call(answer -> wish(project, caller, run, "/answers", answer, AnswerReceipt.class)
+                        .onFailure(ProblemException.hasCode("not_waiting"))
+                        .recoverWithNull())
+                .onItem()
+                .ignoreAsUni()
+                .replaceWith(news)
+                .onItem()
+                .transformToMulti(stored -> stored);
+    }
+
+    /** As {@link #answer}, for a message that answers the question which the session waits on. Fails with {@code not_waiting} if there is none. */
     public Multi<RunNews> reply(
             ProjectHead project, Caller caller, UUID session, String text, @Nullable String idempotencyKey) {
         UUID id = idempotencyKey == null ? null : RunOrders.runOf(project.id(), caller, idempotencyKey);

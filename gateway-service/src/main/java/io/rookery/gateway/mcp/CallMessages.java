@@ -1,0 +1,66 @@
+package io.rookery.gateway.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.rookery.contracts.run.RunEvent;
+import io.rookery.gateway.rpc.RpcCall;
+import io.rookery.gateway.stream.EventBatch;
+import io.rookery.kit.run.RunNews;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Retells the news of one run as the messages of a tool call: its progress, and last its result. */
+final class CallMessages {
+    private final RpcCall call;
+    private final @Nullable JsonNode progressToken;
+    private final Function<RunNews, Object> resultOf;
+    private @Nullable RunNews latest;
+    private boolean overdue;
+    private int steps;
+
+    record Notification(String jsonrpc, String method, Progress params) {}
+
+    record Progress(JsonNode progressToken, int progress, String message) {}
+
+    CallMessages(RpcCall call, @Nullable JsonNode progressToken, Function<RunNews, Object> resultOf) {
+        this.call = call;
+        this.progressToken = progressToken;
+        this.resultOf = resultOf;
+    }
+
+    Optional<EventBatch> take(RunNews news) {
+        latest = news;
+        List<Object> messages = new ArrayList<>();
+        JsonNode token = progressToken;
+        if (token != null) {
+            news.events().stream()
+                    .flatMap(numbered -> describe(numbered.event()).stream())
+                    .forEach(text -> messages.add(new Notification(
+                            RpcCall.VERSION, "notifications/progress", new Progress(token, ++steps, text))));
+        }
+        boolean last = overdue || news.settled() || news.last();
+        if (last) {
+            messages.add(call.success(resultOf.apply(news)));
+        }
+        return Optional.of(EventBatch.ofData(messages, last));
+    }
+
+    /** Before the run is accepted there is no handle to give, so the result then follows the first news. */
+    Optional<EventBatch> timeIsUp() {
+        overdue = true;
+        return Optional.ofNullable(latest)
+                .map(news -> EventBatch.ofData(List.of(call.success(resultOf.apply(news))), true));
+    }
+
+    private static Optional<String> describe(RunEvent event) {
+        if (event instanceof RunEvent.ToolCalled called) {
+            return Optional.of(called.agent() + " calls " + called.tool());
+        }
+        if (event instanceof RunEvent.AgentHandoff handoff) {
+            return Optional.of(handoff.from() + " hands over to " + handoff.to());
+        }
+        return event instanceof RunEvent.RunAccepted ? Optional.of("Accepted") : Optional.empty();
+    }
+}
