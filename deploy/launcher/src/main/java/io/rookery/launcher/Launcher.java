@@ -14,7 +14,8 @@ import picocli.CommandLine;
             DownCommand.class,
             LoginCommand.class,
             TokenCommand.class,
-            LogoutCommand.class
+            LogoutCommand.class,
+            McpCommand.class
         })
 public final class Launcher {
     private Launcher() {}

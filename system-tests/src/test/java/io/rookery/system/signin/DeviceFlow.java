@@ -25,10 +25,10 @@ abstract class DeviceFlow extends WithProvider {
     }
 
     @Test
-    void loginWaitsForApprovalTokenRenewsAndLogoutRevokes() throws IOException {
+    void loginWaitsForApprovalTokenRenewsMcpUsesItAndLogoutRevokes() throws IOException {
         String shortLived =
                 provider.token(subject, MockProvider.DEVICE_CLIENT, Map.of("name", "Ann"), Duration.ofSeconds(29));
-        String renewed = provider.token(subject, Map.of("name", "Ann"));
+        String renewed = provider.token(subject, Map.of("name", "Ann", "groups", List.of(team)));
         provider.deviceAnswers.addAll(List.of(
                 Map.of("error", "authorization_pending"),
                 Map.of("access_token", "opaque", "id_token", shortLived, "refresh_token", "first"),
@@ -47,6 +47,12 @@ abstract class DeviceFlow extends WithProvider {
                     .isEqualTo("rw-------");
         }
 
+        project.save("{access: {groups: {" + team + ": [user]}}, agents: {helper: {expose: [mcp]}}}")
+                .ok();
+        String listing = "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/list\"}\n";
+        assertThat(Programs.run(listing, command("mcp", project.name())).output())
+                .contains("call_helper_agent");
+
         assertThat(rookery("logout").status()).isZero();
 
         assertThat(lastRequest()).containsEntry("token", "second");
@@ -64,9 +70,13 @@ abstract class DeviceFlow extends WithProvider {
     }
 
     private Programs.Result rookery(String verb) {
-        ProcessBuilder command = stack.command(verb);
+        return Programs.run("", command(verb));
+    }
+
+    private ProcessBuilder command(String verb, String... arguments) {
+        ProcessBuilder command = stack.command(verb, arguments);
         command.environment().put("XDG_CONFIG_HOME", home.toString());
-        return Programs.run("", command);
+        return command;
     }
 
     private Map<String, String> lastRequest() {

@@ -81,14 +81,14 @@ final class MockProvider implements AutoCloseable {
             if (isDiscovery(request)) {
                 return json(
                         200,
-                        Map.of(
+                        withLists(Map.of(
                                 "issuer", issuer(),
                                 "authorization_endpoint", issuer() + "/authorize",
                                 "token_endpoint", issuer() + "/token",
                                 "jwks_uri", issuer() + "/jwks",
                                 "end_session_endpoint", issuer() + "/endsession",
                                 "revocation_endpoint", issuer() + "/revoke",
-                                "device_authorization_endpoint", issuer() + "/device"));
+                                "device_authorization_endpoint", issuer() + "/device")));
             }
             deviceRequests.add(request.getFormParameters().getMap());
             String path = request.getUrl().encodedPath();
@@ -109,6 +109,15 @@ final class MockProvider implements AutoCloseable {
             }
             Map<String, String> answer = path.endsWith("/token") ? deviceAnswers.remove() : Map.of();
             return json(answer.containsKey("error") ? 400 : 200, answer);
+        }
+
+        private static Map<String, Object> withLists(Map<String, String> addresses) {
+            Map<String, Object> document = new HashMap<>(addresses);
+            document.put("response_types_supported", List.of("code"));
+            document.put("subject_types_supported", List.of("public"));
+            document.put("id_token_signing_alg_values_supported", List.of("RS256"));
+            document.put("code_challenge_methods_supported", List.of("S256"));
+            return document;
         }
 
         private static boolean isDiscovery(OAuth2HttpRequest request) {

@@ -80,6 +80,13 @@ class OrganisationTest {
     }
 
     @Nested
+    class McpClients extends McpSignIn {
+        McpClients() {
+            super(OrganisationTest.stack, OrganisationTest.provider);
+        }
+    }
+
+    @Nested
     class OldData extends Retention {
         OldData() {
             super(stack);

@@ -4,6 +4,7 @@ import io.rookery.contracts.identity.SignInLink;
 import io.rookery.contracts.identity.SignInProvider;
 import io.rookery.contracts.json.Json;
 import io.rookery.launcher.report.Refusal;
+import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,6 +12,11 @@ import java.util.Optional;
 public record Gateway(String url) {
     public Gateway {
         url = url.replaceFirst("/+$", "");
+    }
+
+    /** Refuses an address to which a credential would travel in the clear. */
+    public URI address(String path) {
+        return Web.guarded(url + path);
     }
 
     public Optional<SignInProvider> provider() {

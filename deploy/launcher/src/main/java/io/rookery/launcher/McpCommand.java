@@ -1,0 +1,46 @@
+package io.rookery.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rookery.launcher.login.Gateway;
+import io.rookery.launcher.login.Logins;
+import io.rookery.launcher.mcp.StdioRelay;
+import io.rookery.launcher.report.Refusal;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        name = "mcp",
+        description = "Serves a project's agents to an MCP client over stdio, with ROOKERY_KEY or else the last login.")
+final class McpCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "PROJECT[/AGENT]", description = "All exposed agents of a project, or one of them.")
+    private String server = "";
+
+    @Mixin
+    private Target target = new Target();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (!server.matches("[\\w-]+(/[\\w-]+)?")) {
+            throw new Refusal("'" + server + "' names no server: give a project, or project/agent.");
+        }
+        Gateway gateway = target.gateway();
+        String key = System.getenv().getOrDefault("ROOKERY_KEY", "").strip();
+        if (!key.matches("\\p{Graph}*")) {
+            throw new Refusal("ROOKERY_KEY holds characters that no key has.");
+        }
+        StdioRelay.Credential credential =
+                () -> key.isEmpty() ? Logins.of(gateway).current().token() : key;
+        // Without a credential, ending at once says more than failing each call.
+        credential.current();
+        new StdioRelay(gateway.address("/mcp/" + server), credential, new PrintStream(System.out, true, UTF_8))
+                .relay(new BufferedReader(new InputStreamReader(System.in, UTF_8)));
+        return CommandLine.ExitCode.OK;
+    }
+}
