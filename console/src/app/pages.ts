@@ -8,6 +8,7 @@ import {
   ListOrdered,
   Lock,
   Mail,
+  Plug,
   ScrollText,
   Server,
   UserCog,
@@ -93,6 +94,13 @@ export const projectPages: PageEntry[] = [
     link: { label: "Providers", icon: Cpu, group: "Project" },
     isFor: editors,
     load: () => import("../admin/ProvidersPage"),
+  },
+  {
+    path: "connect",
+    link: { label: "Connect", icon: Plug, group: "Project" },
+    isFor: everybody,
+    isListedFor: editors,
+    load: () => import("../connect/ConnectPage"),
   },
   {
     path: "widgets/:widget?",

@@ -24,7 +24,7 @@ export interface Versions<Version = JsonObject> extends Record<Side, Version> {
 }
 
 /** An agent's lists whose order means nothing. Not `roles`: two removals could empty it, which lets everybody in. */
-const SETS = ["handoffs", "delegates", "mailTo", "tools", "keywords", "examples"];
+const SETS = ["handoffs", "delegates", "mailTo", "tools", "keywords", "examples", "expose"];
 
 /** Takes both sides' changes to `base`. Where they clash it takes the side chosen for that path, else mine. */
 export function merge(versions: Versions, choices: ReadonlyMap<string, Side> = new Map()) {

@@ -65,6 +65,7 @@ const LABELS = new Map([
   ["topK", "Top K"],
   ["entry", "Entry agent"],
   ["examples", "Example queries"],
+  ["expose", "Exposed over"],
 ]);
 
 export function labelOf(key: string): string {

@@ -1,0 +1,65 @@
+import { useQuery } from "@tanstack/react-query";
+import { Plug } from "lucide-react";
+import { agentsQuery } from "../api/queries";
+import { useProject } from "../app/project";
+import { CopyButton } from "../ui/Button";
+import { Page, Section } from "../ui/Page";
+import { Empty, Loaded } from "../ui/states";
+import { McpSection } from "./McpSection";
+
+const DOORS = [
+  {
+    door: "openai",
+    title: "OpenAI",
+    hint: `Models for a chat front end or an SDK, at the base URL ${location.origin}/v1.`,
+    addressOf: (server: string) => server,
+  },
+  {
+    door: "a2a",
+    title: "A2A",
+    hint: "Agent cards, for other agents.",
+    addressOf: (server: string) => `${location.origin}/a2a/${server}/.well-known/agent-card.json`,
+  },
+  {
+    door: "agui",
+    title: "AG-UI",
+    hint: "Endpoints for an application’s own chat.",
+    addressOf: (server: string) => `${location.origin}/agui/${server}`,
+  },
+] as const;
+
+export default function ConnectPage() {
+  const { project } = useProject();
+  const agents = useQuery({ ...agentsQuery(project), select: (all) => all.filter(({ expose }) => expose.length > 0) });
+  const namesAt = (door: string) =>
+    (agents.data ?? []).filter(({ expose }) => expose.some((each) => each === door)).map(({ name }) => name);
+  const none = (
+    <Empty icon={Plug} title="No agent is exposed">
+      In the builder, an agent’s More settings can expose it over MCP, OpenAI’s API, A2A and AG-UI. Those that you may
+      use then appear here.
+    </Empty>
+  );
+  return (
+    <Page title="Connect">
+      <Loaded query={agents} empty={none}>
+        {() => (
+          <>
+            {namesAt("mcp").length > 0 && <McpSection key={project} project={project} agents={namesAt("mcp")} />}
+            {DOORS.filter(({ door }) => namesAt(door).length > 0).map(({ door, title, hint, addressOf }) => (
+              <Section key={door} title={title} hint={hint}>
+                <div className="card stack">
+                  {namesAt(door).map((agent) => (
+                    <div key={agent} className="row">
+                      <code className="grow prose">{addressOf(`${project}/${agent}`)}</code>
+                      <CopyButton text={addressOf(`${project}/${agent}`)} label={`Copy ${agent} for ${title}`} />
+                    </div>
+                  ))}
+                </div>
+              </Section>
+            ))}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
