@@ -31,8 +31,14 @@ test("a run is found, shows each step's exact request, and is forked from a step
   await inspect(page, "runs");
   await page.getByLabel("Status").selectOption("failed");
   await expect(page.getByText("No run fits these filters")).toBeVisible();
-  await page.getByLabel("Status").selectOption("completed");
-  await page.getByLabel("Agent").selectOption("desk");
+  // The second choice is made before the page has shown the first.
+  await page.getByRole("search").evaluate(async (filters) => {
+    for (const [label, value] of Object.entries({ Status: "completed", Agent: "desk" })) {
+      const select = filters.querySelector(`[aria-label=${label}]`);
+      Object.assign(select, { value }).dispatchEvent(new Event("change", { bubbles: true }));
+      for (let turn = 0; turn < 100; turn++) await Promise.resolve();
+    }
+  });
   await expect(links).toHaveText(["Hello there"]);
   await page.getByLabel("Agent").selectOption("");
   await page.getByRole("searchbox").fill("% SUM 42");

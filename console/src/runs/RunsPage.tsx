@@ -16,7 +16,10 @@ import { ErrorNotice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { Empty, Loaded, More } from "../ui/states";
 import { Table, type Column } from "../ui/Table";
+import { useAddress } from "../ui/useAddress";
 import { ReviewedSessions } from "./ReviewedSessions";
+
+type Parameter = "q" | "status" | "agent" | "session" | "from" | "to";
 
 const STATUSES = ["queued", "running", "waiting", "completed", "failed", "cancelled"];
 
@@ -41,13 +44,11 @@ export default function RunsPage() {
 
 function Runs() {
   const { project, live } = useProject();
-  const [search, setSearch] = useSearchParams();
+  const { values, change } = useAddress<Parameter>();
   // The address changes in a transition, too late for a field that is being typed into.
-  const [typed, setTyped] = useState(search.get("q") ?? "");
+  const [typed, setTyped] = useState(values.q ?? "");
   const agents = useQuery({ ...agentsQuery(project), enabled: live !== undefined }).data ?? [];
-  const [status, agent, session, from, to] = ["status", "agent", "session", "from", "to"].map(
-    (name) => search.get(name) ?? undefined,
-  );
+  const { status, agent, session, from, to } = values;
   const filter = {
     q: useDeferredValue(typed.trim()) || undefined,
     status,
@@ -65,16 +66,10 @@ function Runs() {
     { keepsPrevious: true, refetchInterval: session ? false : 5000 },
   );
 
-  function set(name: string, value: string) {
-    const next = new URLSearchParams(search);
-    if (value) next.set(name, value);
-    else next.delete(name);
-    setSearch(next, { replace: true });
-  }
-  const control = (name: string, label: string) => ({
+  const control = (name: Parameter, label: string) => ({
     "aria-label": label,
-    value: search.get(name) ?? "",
-    onChange: (event: { target: { value: string } }) => set(name, event.target.value),
+    value: values[name] ?? "",
+    onChange: (event: { target: { value: string } }) => change({ [name]: event.target.value }),
   });
 
   const columns: Column<Schemas["Run"]>[] = [
@@ -110,7 +105,7 @@ function Runs() {
           value={typed}
           onChange={(event) => {
             setTyped(event.target.value);
-            set("q", event.target.value);
+            change({ q: event.target.value });
           }}
         />
         <select {...control("status", "Status")}>
@@ -130,7 +125,7 @@ function Runs() {
           <span className="muted">to</span>
           <input type="date" {...control("to", "To day")} />
         </div>
-        {session && <Button onPress={() => set("session", "")}>Show other sessions too</Button>}
+        {session && <Button onPress={() => change({ session: "" })}>Show other sessions too</Button>}
       </div>
       {runs.data && <ErrorNotice error={runs.error} />}
       <Loaded

@@ -5,13 +5,18 @@ export function useAddress<Name extends string>() {
   const [parameters] = useSearchParams();
   const navigate = useNavigate();
   type Values = Partial<Record<Name, string>>;
-  const values = Object.fromEntries([...parameters].filter(([, value]) => value)) as Values;
 
-  function linkTo(changes: Values): string {
-    const kept = Object.entries<string | undefined>({ ...values, ...changes }).flatMap(([name, value]) =>
-      value ? [[name, value]] : [],
+  function changed(search: URLSearchParams, changes: Values): string {
+    const kept = Object.entries<string | undefined>({ ...Object.fromEntries(search), ...changes }).flatMap(
+      ([name, value]) => (value ? [[name, value]] : []),
     );
     return `?${new URLSearchParams(kept)}`;
   }
-  return { values, linkTo, change: (changes: Values) => void navigate(linkTo(changes), { replace: true }) };
+  return {
+    values: Object.fromEntries([...parameters].filter(([, value]) => value)) as Values,
+    linkTo: (changes: Values) => changed(parameters, changes),
+    // The page renders some time after its address has changed, and a second change must not undo the first.
+    change: (changes: Values) =>
+      void navigate(changed(new URLSearchParams(window.location.search), changes), { replace: true }),
+  };
 }
