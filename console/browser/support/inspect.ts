@@ -5,6 +5,8 @@ const WIDE = { width: 1440, height: 900 };
 const NARROW = { width: 390, height: 844 };
 // A theme changes nothing but colours.
 const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+// A width changes no colours, and these are the dearest rules.
+const WITHOUT_COLOURS = Object.fromEntries(COLOUR_RULES.map((rule) => [rule, { enabled: false }]));
 
 /**
  * Holds the page as it stands to axe, wide in both themes and narrow, and to the screen's width.
@@ -16,7 +18,7 @@ export async function inspect(page: Page, name: string, within: Page | Frame = p
   for (const [size, viewport, colorScheme, rules] of [
     ["wide", WIDE, "light", {}],
     ["wide", WIDE, "dark", { runOnly: COLOUR_RULES }],
-    ["narrow", NARROW, "dark", {}],
+    ["narrow", NARROW, "dark", { rules: WITHOUT_COLOURS }],
   ] as const) {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });

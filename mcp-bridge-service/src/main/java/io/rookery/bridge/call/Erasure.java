@@ -10,7 +10,10 @@ import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Tuple;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.DELETE;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.UUID;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
@@ -20,7 +23,7 @@ import org.jboss.logging.Logger;
 class Erasure {
     private static final Logger LOG = Logger.getLogger(Erasure.class);
     private static final Duration FIRST_DELAY = Duration.ofSeconds(2);
-    private static final Duration PERIOD = Duration.ofMinutes(1);
+    private static final Duration LONGEST_PERIOD = Duration.ofMinutes(1);
 
     private static final int BATCH = 1000;
 
@@ -42,12 +45,15 @@ class Erasure {
     private final Vertx vertx;
 
     private final int days;
+    private final Duration period;
 
     Erasure(
             Pool database,
             ConfigCache config,
             Vertx vertx,
-            @ConfigProperty(name = "rookery.retention-tool-result-days", defaultValue = "7") int days) {
+            @ConfigProperty(name = "rookery.retention-tool-result-days", defaultValue = "7") int days,
+            @ConfigProperty(name = "rookery.retention-period", defaultValue = "1h") Duration period) {
+        this.period = Collections.min(List.of(period, LONGEST_PERIOD));
         this.days = Sweeps.days("ROOKERY_RETENTION_TOOL_RESULT_DAYS", days, 1);
         this.database = database;
         this.config = config;
@@ -55,7 +61,7 @@ class Erasure {
     }
 
     void start(@Observes StartupEvent event) {
-        vertx.setPeriodic(FIRST_DELAY.toMillis(), PERIOD.toMillis(), ignored -> sweep());
+        vertx.setPeriodic(FIRST_DELAY.toMillis(), period.toMillis(), ignored -> sweep());
     }
 
     private void sweep() {

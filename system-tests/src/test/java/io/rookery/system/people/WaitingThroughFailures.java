@@ -68,30 +68,27 @@ public abstract class WaitingThroughFailures {
         }
     }
 
+    /** Both need a bridge that has died, which is dear. */
     @Test
-    void editedArgumentsThatCannotBeCheckedAreNotTaken() {
-        office.rules("refund: {approval: {by: [staff]}}");
-        Api sam = office.project.user("sam", "staff");
-        Run waiting = office.say("refund 80");
-        office.crm.close();
-        // The bridge would go on serving the tool's schema from memory.
-        stack.kill("mcp-bridge", 1);
-        stack.revive("mcp-bridge", 1);
-
-        Response refusal = Office.answer(sam, waiting, Map.of("approve", true, "arguments", Map.of("amount", 0)));
-
-        assertThat(refusal.problem(503).detail()).contains("cannot be checked");
-        assertThat(Office.waitingFor(sam)).containsExactly(idOf(waiting));
-    }
-
-    @Test
-    void aPersonDecidesOnACallDuringWhichTheBridgeDied() {
+    void aPersonDecidesOnAnInterruptedCallAndEditsThatCannotBeCheckedAreNotTaken() {
         office.rules("transfer: {onInterrupt: ask}");
         CompletableFuture<Response> reply = office.ann.sendAsync("POST", "/runs", Map.of("input", "transfer"));
         office.gate.awaitArrivals(1);
+        Api sam;
+        Run unchecked;
+        try (Office closing = new Office(stack)) {
+            closing.rules("refund: {approval: {by: [staff]}}");
+            sam = closing.project.user("sam", "staff");
+            unchecked = closing.say("refund 80");
+        }
 
+        // The bridge would also go on serving the closed server's schemas from memory.
         stack.kill("mcp-bridge", 1);
         stack.revive("mcp-bridge", 1);
+
+        Response refusal = Office.answer(sam, unchecked, Map.of("approve", true, "arguments", Map.of("amount", 0)));
+        assertThat(refusal.problem(503).detail()).contains("cannot be checked");
+        assertThat(Office.waitingFor(sam)).containsExactly(idOf(unchecked));
 
         Run waiting = reply.join().ok().as(Run.class);
         assertThat(requestOf(waiting).kind()).isEqualTo(PersonRequest.Kind.INTERRUPTED);

@@ -25,6 +25,7 @@ class CrashesTest {
     static void start() {
         stack = Stack.named("crashes")
                 .replicas("mcp-bridge", 2)
+                .environment("ROOKERY_RETENTION_PERIOD", "5s")
                 .environment("ROOKERY_DEFAULT_PROJECT", Outages.DEFAULT_PROJECT)
                 .start();
     }

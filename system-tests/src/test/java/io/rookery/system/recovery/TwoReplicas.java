@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** A second runtime joins, is frozen, and is killed. It must be down at the start; both run at the end. */
+/** A second runtime joins, is frozen, and is killed. It must be down at the start; one of the two is down at the end. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 public abstract class TwoReplicas {
     private static final String RUNTIME = "agent-runtime";
@@ -277,7 +277,6 @@ public abstract class TwoReplicas {
             assertThat(bob.get("/usage/calls?limit=1000").json().findValuesAsText("status"))
                     .as("lost calls keep their reservation")
                     .contains("open");
-            stack.revive(RUNTIME, killed);
         }
     }
 

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * A real instance, run by {@code ./rookery} from what Maven has built. Most tests use {@link #shared()}; one that kills
@@ -43,7 +44,7 @@ public final class Stack implements AutoCloseable {
     private final Path data;
     private final Map<String, String> environment = new HashMap<>(Map.of("ROOKERY_JAVA_OPTIONS", QUICK_JAVA));
     private final List<String> options = new ArrayList<>();
-    private final Queries queries = new Queries(this::database);
+    private Queries queries = new Queries(this::database);
     private final Thread cleanUp = new Thread(this::discard);
     private int port;
     private Status addresses;
@@ -100,6 +101,12 @@ public final class Stack implements AutoCloseable {
 
     public Stack environment(String name, String value) {
         environment.put(name, value);
+        return this;
+    }
+
+    /** For an instance on an outside server, which {@link #query} cannot find by itself. */
+    public Stack withDatabase(Supplier<Connection> connect) {
+        queries = new Queries(connect);
         return this;
     }
 
@@ -168,8 +175,17 @@ public final class Stack implements AutoCloseable {
 
     /** A new connection to the embedded PostgreSQL, for the caller to close. */
     public Connection database() {
+        return connect(embeddedDatabase());
+    }
+
+    /** The same to another of its databases. */
+    public Connection database(String name) {
+        return connect(URI.create(embeddedDatabase()).resolve(name).toString());
+    }
+
+    private Connection connect(String url) {
         return Unchecked.get(() -> DriverManager.getConnection(
-                "jdbc:" + embeddedDatabase(), "rookery", read("database.key").strip()));
+                "jdbc:" + url, "rookery", read("database.key").strip()));
     }
 
     /** The first column of each row, as text. */
@@ -280,6 +296,7 @@ public final class Stack implements AutoCloseable {
 
     // Nothing is kept but the logs, so nothing needs an orderly stop.
     private void discard() {
+        queries.disconnect();
         if (!started().processes().isEmpty()) {
             started().processes().stream()
                     .filter(process -> !process.name().equals("postgresql"))

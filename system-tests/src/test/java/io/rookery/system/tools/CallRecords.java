@@ -22,9 +22,13 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
-/** Two replicas of the bridge, and what goes wrong under them. Each test leaves every process running. */
+/** Two replicas of the bridge, and what goes wrong under them. The last two tests leave only the first running. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 public abstract class CallRecords {
     private static final ToolCallResult DONE = new ToolCallResult(Status.SUCCEEDED, "Done");
 
@@ -58,15 +62,14 @@ public abstract class CallRecords {
     }
 
     @Test
+    @Order(Integer.MAX_VALUE)
     void afterAKillRetryCallsAgainUnderTheSameKeyAndReportDoesNot() {
         EventStream run = user.begin("pay", "reserve", "look", "set", "audit");
         gate.awaitArrivals(5);
 
-        stack.kill(PROCESS, 1);
         stack.kill(PROCESS, 2);
         gate.open();
         stack.revive(PROCESS, 1);
-        stack.revive(PROCESS, 2);
 
         Map<String, Result> results = user.resultsOf(run);
         assertThat(List.of("reserve", "look", "set")).allSatisfy(tool -> {
@@ -148,6 +151,7 @@ public abstract class CallRecords {
     }
 
     @Test
+    @Order(Integer.MAX_VALUE - 1)
     void aReplicaThatIsStoppedFinishesItsCallsThoughTheAskerIsCutOff() {
         CompletableFuture<ToolCallResult> cutOff = first.call(key, "pay");
         gate.awaitArrivals(1);
@@ -156,7 +160,6 @@ public abstract class CallRecords {
         Await.until("the replica to close its port", cutOff::isCompletedExceptionally);
         gate.open();
         stopped.join();
-        stack.revive(PROCESS, 1);
 
         assertThat(second.call(key, "pay").join()).isEqualTo(DONE);
         assertThat(server.calls()).hasSize(1);
@@ -198,10 +201,6 @@ public abstract class CallRecords {
             new BridgeClient(stack, 1, leaver.project()).call(orphan, "pay").join();
             leaver.project().admin().delete("").ok();
         }
-
-        // A replica sweeps when it starts, which spares the test the wait for the next round.
-        stack.kill(PROCESS, 2);
-        stack.revive(PROCESS, 2);
 
         Await.value(
                 "only the recent result to be left",

@@ -12,7 +12,6 @@ import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Gate;
 import io.rookery.system.support.LoopbackServer;
-import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Reply;
 import io.rookery.system.support.Response;
 import io.rookery.system.support.ScriptedModel;
@@ -37,7 +36,6 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,27 +44,29 @@ import org.junit.jupiter.params.provider.ValueSource;
  * An instance with two gateways and an operator's settings. Projects may call the name {@code localhost} and nothing else
  * that is private, so one stand-in is allowed by its name and refused by its address.
  */
-@OwnStack
-class OperatorsRulesTest {
+public abstract class OperatorsRules {
     private static final String OPERATORS_KEY = "sk-operator-5b1f0c77e2";
     private static final byte[] OLD_KEY = "an old key of thirty-two bytes..".getBytes(UTF_8);
     private static final int RATE = 120;
     private static final Map<String, String> HELLO = Map.of("input", "Hello");
     private static final String ADVICE = "ask the operator to allow its host in ROOKERY_OUTBOUND_ALLOW";
 
-    @AutoClose
-    private static final ScriptedModel operatorsModel = ScriptedModel.echoing();
-
-    @AutoClose
-    private static Stack stack;
+    private final Stack stack;
+    private final Stack servers;
+    private final ScriptedModel operatorsModel;
 
     @AutoClose
     private final ScriptedModel model = ScriptedModel.echoing();
 
-    @BeforeAll
-    static void start() {
-        stack = Stack.named("rules")
-                .replicas("gateway", 2)
+    /** {@code servers} has the instance's PostgreSQL and Kafka. */
+    protected OperatorsRules(Stack stack, Stack servers, ScriptedModel operatorsModel) {
+        this.stack = stack;
+        this.servers = servers;
+        this.operatorsModel = operatorsModel;
+    }
+
+    public static Stack setUp(Stack stack, ScriptedModel operatorsModel) {
+        return stack.replicas("gateway", 2)
                 .environment("ROOKERY_OUTBOUND_ALLOW", "localhost")
                 .environment("ROOKERY_REQUESTS_PER_MINUTE", Integer.toString(RATE))
                 .environment(
@@ -74,7 +74,6 @@ class OperatorsRulesTest {
                 .environment("ROOKERY_PROJECT_TOKENS_PER_MONTH", "20000")
                 .environment("OPENAI_BASE_URL", operatorsModel.baseUrl())
                 .environment("OPENAI_API_KEY", OPERATORS_KEY);
-        stack.start();
     }
 
     @Test
@@ -280,7 +279,7 @@ class OperatorsRulesTest {
                     .contains("The tool saw", "The model saw")
                     .doesNotContain(secret);
             assertThat(Residue.tables(stack).contains("The tool saw")
-                            && Residue.topics(stack).contains("The model saw"))
+                            && Residue.topics(servers).contains("The model saw"))
                     .as("the search finds what is there")
                     .isTrue();
             assertNowhere(secret);
@@ -349,8 +348,7 @@ class OperatorsRulesTest {
     }
 
     /** As an instance did whose key this was. */
-    private static void storeUnder(byte[] key, UUID project, String name, String value)
-            throws GeneralSecurityException {
+    private void storeUnder(byte[] key, UUID project, String name, String value) throws GeneralSecurityException {
         byte[] nonce = new byte[12];
         new SecureRandom().nextBytes(nonce);
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
@@ -369,11 +367,11 @@ class OperatorsRulesTest {
         return Digests.sha256Hex("key id " + HexFormat.of().formatHex(key)).substring(0, 12);
     }
 
-    private static void assertNowhere(String secret) {
+    private void assertNowhere(String secret) {
         assertThat(Residue.tables(stack).contains(secret))
                 .as("it is in a table")
                 .isFalse();
-        assertThat(Residue.topics(stack).contains(secret))
+        assertThat(Residue.topics(servers).contains(secret))
                 .as("it is in a topic")
                 .isFalse();
         assertThat(Residue.logs(stack)).contains("The default model is").doesNotContain(secret);
@@ -391,7 +389,7 @@ class OperatorsRulesTest {
         return user.post("/runs", Map.of("input", "Hello", "agent", agent)).ok().as(Run.class);
     }
 
-    private static Api atSecondGateway(String key) {
+    private Api atSecondGateway(String key) {
         return Api.at(stack.process("gateway", 2).url()).with("Authorization", "Bearer " + key);
     }
 
