@@ -41,6 +41,7 @@ final class NameChecks {
         Nodes.ifText(document, Place.ROOT, "entry", this::checkEntry);
         Nodes.ifText(document, Place.ROOT, "defaultModel", this::checkModel);
         Nodes.eachEntry(document, Place.ROOT, "agents", this::checkAgent);
+        Nodes.eachEntry(document, Place.ROOT, "toolSets", (set, place) -> Nodes.eachText(set, place, "tools", this::checkToolOfSet));
         GuardrailChecks.each(document, (guardrail, place) -> Nodes.ifText(guardrail, place, "model", this::checkModel));
         checkEscalationEnds();
         if (document.path("agents").isObject() && agents.stream().allMatch(this::isDisabled)) {
@@ -143,6 +144,13 @@ final class NameChecks {
             errors.add(place, () -> unknown("tool server", reference.server(), servers));
         } else if (reference.tool() != null && reference.tool().isBlank()) {
             errors.add(place, "Name a tool after the dot, or leave the dot out for all of the server's tools.");
+        }
+    }
+
+    private void checkToolOfSet(String entry, Place place) {
+        checkTool(entry, place);
+        if (ToolReference.BUILT_INS.contains(entry) && !ToolReference.STANDALONE.contains(entry) && !servers.contains(entry)) {
+            errors.add(place, entry + " works only for an agent. A set may have the built-ins " + String.join(" and ", ToolReference.STANDALONE) + ".");
         }
     }
 

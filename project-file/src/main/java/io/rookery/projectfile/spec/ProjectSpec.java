@@ -32,6 +32,7 @@ public record ProjectSpec(
         List<BudgetSpec> budgets,
         BacklogSpec backlog,
         Map<String, ToolServerSpec> toolServers,
+        Map<String, ToolSetSpec> toolSets,
         @Nullable RateLimitSpec rateLimit,
         @Nullable KafkaSpec kafka,
         @Nullable WebhookSpec webhook,
@@ -72,6 +73,11 @@ public record ProjectSpec(
         return hasAgent(name) && agent(name).admits(caller);
     }
 
+    /** The agents of the file that are in service, and that the caller may use. */
+    public List<String> agentsFor(Caller caller) {
+        return agents.keySet().stream().filter(name -> offers(name, caller)).toList();
+    }
+
     /** Why the caller may not use the agent, if so. */
     public Optional<String> refusal(String name, Caller caller) {
         return agent(name).admits(caller)
@@ -85,6 +91,10 @@ public record ProjectSpec(
     }
 
     private @Nullable AgentSpec lookUp(String name) {
+        if (ToolSetSpec.isMeantBy(name)) {
+            ToolSetSpec set = ToolSetSpec.meantBy(name, this);
+            return set == null ? null : set.asAgent();
+        }
         return name.equals(BARE_MODEL) ? BARE_MODEL_SPEC : agents.get(name);
     }
 

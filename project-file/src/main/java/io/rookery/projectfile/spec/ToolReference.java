@@ -9,6 +9,9 @@ public sealed interface ToolReference {
     List<String> BUILT_INS = List.of(
             "calculator", "current_time", "run_subtask", "ask_user", "execute_plan", "get_plan_status", "cancel_plan");
 
+    /** The built-ins that can be called without an agent. */
+    List<String> STANDALONE = List.of("calculator", "current_time");
+
     record BuiltIn(String name) implements ToolReference {}
 
     /** One tool of a server, or all of them when {@code tool} is null. */
