@@ -5,6 +5,7 @@ import io.rookery.contracts.json.Json;
 import io.rookery.kit.database.Failures;
 import io.rookery.projectfile.spec.GuardrailSpec.Point;
 import io.rookery.runtime.core.Input;
+import io.rookery.runtime.core.direct.Lookup;
 import io.rookery.runtime.core.frame.Frame;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
@@ -38,7 +39,8 @@ class GuardrailFilter implements StepFilter {
     public Uni<Input.StepEnded> around(StepCall call, Function<StepCall, Uni<Input.StepEnded>> rest) {
         StepScreens screens = StepScreens.of(call);
         Frame frame = call.step().frame();
-        if (screens.isEmpty() && !(frame instanceof Judgement || frame instanceof Vetting)) {
+        if (frame instanceof Lookup
+                || (screens.isEmpty() && !(frame instanceof Judgement || frame instanceof Vetting))) {
             return rest.apply(call);
         }
         Hits hits = new Hits();

@@ -17,6 +17,7 @@ import io.rookery.kit.config.ConfigCache;
 import io.rookery.projectfile.spec.AgentType;
 import io.rookery.projectfile.spec.GuardrailSpec.Point;
 import io.rookery.projectfile.spec.ProjectSpec;
+import io.rookery.projectfile.spec.ToolSetSpec;
 import io.rookery.runtime.core.guardrail.Finding;
 import io.rookery.runtime.core.guardrail.Screening;
 import io.rookery.runtime.core.state.Assignment;
@@ -161,6 +162,7 @@ public class InputGuard {
 
     private static boolean keepsConversation(ProjectSpec spec, String name) {
         return spec.hasAgent(name)
+                && !ToolSetSpec.isMeantBy(name)
                 && spec.agent(name).type() == AgentType.LLM
                 && spec.agents().values().stream().noneMatch(other -> name.equals(other.escalateTo()));
     }

@@ -6,12 +6,14 @@ import io.rookery.kit.database.Failures;
 import io.rookery.kit.http.Problems;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.Input;
+import io.rookery.runtime.core.direct.Lookup;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.SessionState;
 import io.rookery.runtime.model.ModelRequest;
 import io.rookery.runtime.tool.Bridge;
+import io.rookery.runtime.tool.DirectTools;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -25,9 +27,11 @@ public class Steps {
 
     private final ModelSteps models;
     private final Bridge bridge;
+    private final DirectTools directTools;
     private final List<StepFilter> filters;
 
-    Steps(ModelSteps models, Bridge bridge, @All List<StepFilter> filters) {
+    Steps(ModelSteps models, Bridge bridge, DirectTools directTools, @All List<StepFilter> filters) {
+        this.directTools = directTools;
         this.filters = filters;
         this.models = models;
         this.bridge = bridge;
@@ -65,6 +69,11 @@ public class Steps {
     private Uni<Input.StepEnded> through(int filter, StepCall call) {
         if (filter < filters.size()) {
             return filters.get(filter).around(call, passed -> through(filter + 1, passed));
+        }
+        if (call.step().frame() instanceof Lookup lookup) {
+            return directTools
+                    .find(call.run().assignment(), call.spec(), lookup)
+                    .map(call::endsAs);
         }
         return call.step().frame() instanceof RemoteCall remote
                 ? bridge.call(call.run(), call.step(), remote).map(call::endsAs)

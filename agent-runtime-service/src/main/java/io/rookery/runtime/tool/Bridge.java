@@ -105,8 +105,7 @@ public class Bridge {
     }
 
     private Uni<ToolListing> list(Source source) {
-        String path = "/acting/projects/%s/revisions/%d/servers/%s/tools"
-                .formatted(source.revision().project(), source.revision().number(), source.server());
+        String path = ToolListing.pathOf(source.revision(), source.server());
         return services.bridge().get(source.caller(), path, ToolListing.class);
     }
 }

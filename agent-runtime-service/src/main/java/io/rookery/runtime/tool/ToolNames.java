@@ -22,13 +22,17 @@ final class ToolNames {
 
     /** In the order of the candidates. */
     static Map<String, Candidate> assign(List<Candidate> candidates) {
+        return assign(candidates, any -> false);
+    }
+
+    static Map<String, Candidate> assign(List<Candidate> candidates, Predicate<Candidate> mustQualify) {
         Map<String, List<Candidate>> rivals = candidates.stream().collect(Collectors.groupingBy(Candidate::name));
-        Predicate<Candidate> keepsName =
-                candidate -> ACCEPTED.matcher(candidate.name()).matches()
-                        && requireNonNull(rivals.get(candidate.name())).stream()
-                                        .filter(rival -> rival.rank().compareTo(candidate.rank()) <= 0)
-                                        .count()
-                                == 1;
+        Predicate<Candidate> keepsName = candidate -> !mustQualify.test(candidate)
+                && ACCEPTED.matcher(candidate.name()).matches()
+                && requireNonNull(rivals.get(candidate.name())).stream()
+                                .filter(rival -> rival.rank().compareTo(candidate.rank()) <= 0)
+                                .count()
+                        == 1;
         Map<String, Long> claims = candidates.stream()
                 .map(candidate -> keepsName.test(candidate) ? candidate.name() : qualified(candidate))
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));

@@ -1,10 +1,11 @@
 package io.rookery.runtime.tool;
 
+import io.rookery.contracts.config.RevisionRef;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.tool.ToolListing;
+import io.rookery.projectfile.spec.AgentSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.projectfile.spec.ToolReference;
-import io.rookery.runtime.core.frame.AgentTurn;
 import io.rookery.runtime.core.prompt.Prompt;
 import io.rookery.runtime.core.state.Assignment;
 import io.smallrye.mutiny.Uni;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
 public class Toolboxes {
     private final Bridge bridge;
 
+    record Gathered(List<Candidate> tools, List<String> unreachable) {}
+
     private record Listed(String server, Optional<ToolListing> listing) {}
 
     Toolboxes(Bridge bridge) {
@@ -27,8 +30,20 @@ public class Toolboxes {
     }
 
     public Uni<Toolbox> of(Assignment assignment, ProjectSpec spec, Prompt prompt) {
-        AgentTurn turn = prompt.turn();
-        List<ToolReference> references = spec.agent(turn.agent()).tools().stream()
+        Caller caller = assignment.caller();
+        AgentSpec agent = spec.agent(prompt.turn().agent());
+        return gather(assignment.revision(), caller, spec, agent.tools())
+                .map(found -> new Toolbox(
+                                Stream.concat(found.tools().stream(), TeamTools.of(spec, prompt, caller).stream())
+                                        .toList(),
+                                found.unreachable(),
+                                TeamTools.directory(spec, agent, caller))
+                        .narrowedBy(prompt.brief()));
+    }
+
+    /** The tools that these entries of a {@code tools} list stand for. */
+    Uni<Gathered> gather(RevisionRef revision, Caller caller, ProjectSpec spec, List<String> entries) {
+        List<ToolReference> references = entries.stream()
                 .distinct()
                 .map(entry -> ToolReference.parse(entry, spec.toolServers().keySet()))
                 .toList();
@@ -37,18 +52,15 @@ public class Toolboxes {
                         reference instanceof ToolReference.OnServer tool ? Stream.of(tool.server()) : Stream.empty())
                 .distinct()
                 .filter(server -> spec.toolServer(server).enabled())
-                .map(server -> bridge.toolsOf(assignment.revision(), assignment.caller(), server)
-                        .map(listing -> new Listed(server, listing)))
+                .map(server -> bridge.toolsOf(revision, caller, server).map(listing -> new Listed(server, listing)))
                 .toList();
         Uni<List<Listed>> listed = listings.isEmpty()
                 ? Uni.createFrom().item(List.of())
                 : Uni.join().all(listings).andFailFast();
-        return listed.map(servers ->
-                toolbox(spec, prompt, assignment.caller(), references, servers).narrowedBy(prompt.brief()));
+        return listed.map(servers -> gathered(spec, references, servers));
     }
 
-    private static Toolbox toolbox(
-            ProjectSpec spec, Prompt prompt, Caller caller, List<ToolReference> references, List<Listed> servers) {
+    private static Gathered gathered(ProjectSpec spec, List<ToolReference> references, List<Listed> servers) {
         List<Candidate> candidates = new ArrayList<>();
         for (ToolReference reference : references) {
             if (reference instanceof ToolReference.BuiltIn builtIn) {
@@ -57,17 +69,15 @@ public class Toolboxes {
         }
         servers.forEach(server -> server.listing()
                 .ifPresent(listing -> candidates.addAll(chosen(spec, references, server.server(), listing))));
-        candidates.addAll(TeamTools.of(spec, prompt, caller));
-        return new Toolbox(
+        return new Gathered(
                 candidates,
                 servers.stream()
                         .filter(server -> server.listing().isEmpty())
                         .map(Listed::server)
-                        .toList(),
-                TeamTools.directory(spec, spec.agent(prompt.turn().agent()), caller));
+                        .toList());
     }
 
-    private static List<Candidate> chosen(
+    static List<Candidate> chosen(
             ProjectSpec spec, List<ToolReference> references, String server, ToolListing listing) {
         boolean all = references.contains(new ToolReference.OnServer(server, null));
         Map<String, String> doubts = MisspeltRules.in(spec.toolServer(server), listing);

@@ -41,7 +41,16 @@ final class NameChecks {
         Nodes.ifText(document, Place.ROOT, "entry", this::checkEntry);
         Nodes.ifText(document, Place.ROOT, "defaultModel", this::checkModel);
         Nodes.eachEntry(document, Place.ROOT, "agents", this::checkAgent);
-        Nodes.eachEntry(document, Place.ROOT, "toolSets", (set, place) -> Nodes.eachText(set, place, "tools", this::checkToolOfSet));
+        Nodes.eachEntry(
+                document,
+                Place.ROOT,
+                "toolSets",
+                (set, place) -> Nodes.eachText(set, place, "tools", this::checkToolOfSet));
+        Nodes.keys(document.path("toolSets")).stream()
+                .filter(agents::contains)
+                .forEach(name -> errors.add(
+                        Place.ROOT.at("toolSets").at(name),
+                        "An agent has this name too, and both would have one MCP address. Rename either."));
         GuardrailChecks.each(document, (guardrail, place) -> Nodes.ifText(guardrail, place, "model", this::checkModel));
         checkEscalationEnds();
         if (document.path("agents").isObject() && agents.stream().allMatch(this::isDisabled)) {
@@ -149,8 +158,13 @@ final class NameChecks {
 
     private void checkToolOfSet(String entry, Place place) {
         checkTool(entry, place);
-        if (ToolReference.BUILT_INS.contains(entry) && !ToolReference.STANDALONE.contains(entry) && !servers.contains(entry)) {
-            errors.add(place, entry + " works only for an agent. A set may have the built-ins " + String.join(" and ", ToolReference.STANDALONE) + ".");
+        if (ToolReference.BUILT_INS.contains(entry)
+                && !ToolReference.STANDALONE.contains(entry)
+                && !servers.contains(entry)) {
+            errors.add(
+                    place,
+                    entry + " works only for an agent. A set may have the built-ins "
+                            + String.join(" and ", ToolReference.STANDALONE) + ".");
         }
     }
 

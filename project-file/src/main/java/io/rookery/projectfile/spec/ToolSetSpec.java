@@ -1,12 +1,13 @@
 package io.rookery.projectfile.spec;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Tools that callers may use without an agent. Toward runs a set is an agent without a model, whose input is one call,

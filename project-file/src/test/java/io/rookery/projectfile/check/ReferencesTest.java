@@ -114,6 +114,13 @@ class ReferencesTest {
     }
 
     @Test
+    void aToolSetHasOnlyToolsThatNeedNoAgentAndANameOfItsOwn() {
+        assertThat(Reading.errors(
+                        "{agents: {a: {}}, toolSets: {a: {tools: [calculator]}, b: {tools: [ask_user, crm]}}}"))
+                .containsOnlyKeys("toolSets.a", "toolSets.b.tools[0]", "toolSets.b.tools[1]");
+    }
+
+    @Test
     void placeholdersAreFilledInOnePassAndABackslashEscapes() {
         String filled = Placeholders.fill("{user.id} \\{user.id} {repo}", Set.of(), name -> "{context.x} $1");
 

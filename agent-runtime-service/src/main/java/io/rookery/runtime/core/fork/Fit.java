@@ -5,8 +5,8 @@ import io.rookery.projectfile.spec.AgentSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.frame.Conversation;
 import io.rookery.runtime.core.frame.Member;
-import io.rookery.runtime.core.frame.ModelStep;
 import io.rookery.runtime.core.frame.Outcome;
+import io.rookery.runtime.core.frame.Step;
 import io.rookery.runtime.core.frame.Use;
 import io.rookery.runtime.core.plan.PlanStep;
 import io.rookery.runtime.core.state.Lists;
@@ -60,7 +60,7 @@ record Fit(RunState run, ProjectSpec spec) {
         for (Node child : children) {
             if (child.frame() instanceof Use) {
                 replied = List.of();
-            } else if (child.frame() instanceof ModelStep && child.outcome() instanceof Outcome.Reply reply) {
+            } else if (child.frame() instanceof Step && child.outcome() instanceof Outcome.Reply reply) {
                 replied = reply.calls();
             }
         }

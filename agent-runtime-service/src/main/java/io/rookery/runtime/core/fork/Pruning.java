@@ -1,5 +1,6 @@
 package io.rookery.runtime.core.fork;
 
+import io.rookery.runtime.core.direct.Lookup;
 import io.rookery.runtime.core.frame.AgentTurn;
 import io.rookery.runtime.core.frame.Conversation;
 import io.rookery.runtime.core.frame.Frame;
@@ -81,6 +82,7 @@ final class Pruning {
         return isLastWord
                 || (child.outcome() instanceof Outcome.Failure
                         && (child.frame() instanceof ModelStep
+                                || child.frame() instanceof Lookup
                                 || child.frame() instanceof Member
                                 || child.frame() instanceof Conversation));
     }

@@ -3,6 +3,7 @@ package io.rookery.runtime.core.frame;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.projectfile.spec.AgentType;
 import io.rookery.projectfile.spec.ProjectSpec;
+import io.rookery.projectfile.spec.ToolSetSpec;
 import io.rookery.runtime.core.guardrail.Finding;
 import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.core.state.JournalRecord;
@@ -50,6 +51,7 @@ public record Conversation(List<String> trail, Opening opening) implements Frame
         boolean stays = !trail.isEmpty()
                 && (named == null
                         ? spec.offers(Lists.last(trail), assignment.caller())
+                                && !ToolSetSpec.isMeantBy(Lists.last(trail))
                         : named.equals(Lists.last(trail)));
         return new Conversation(
                 stays ? trail : List.of(named != null ? named : spec.entryAgent()), new Opening.OfSession());

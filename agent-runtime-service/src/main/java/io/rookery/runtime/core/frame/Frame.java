@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.rookery.runtime.core.cerebellum.Clarification;
 import io.rookery.runtime.core.cerebellum.Translation;
+import io.rookery.runtime.core.direct.Lookup;
+import io.rookery.runtime.core.direct.ToolRun;
 import io.rookery.runtime.core.guardrail.Judgement;
 import io.rookery.runtime.core.guardrail.Vetting;
 import io.rookery.runtime.core.mail.Held;
@@ -41,6 +43,8 @@ import java.util.Optional;
     @JsonSubTypes.Type(value = Clarification.class, name = "clarification"),
     @JsonSubTypes.Type(value = Judgement.class, name = "judgement"),
     @JsonSubTypes.Type(value = Vetting.class, name = "vetting"),
+    @JsonSubTypes.Type(value = ToolRun.class, name = "toolRun"),
+    @JsonSubTypes.Type(value = Lookup.class, name = "lookup"),
     @JsonSubTypes.Type(value = RemoteCall.class, name = "remote"),
     @JsonSubTypes.Type(value = Sequential.class, name = "sequential"),
     @JsonSubTypes.Type(value = Parallel.class, name = "parallel"),

@@ -2,6 +2,8 @@ package io.rookery.runtime.core.frame;
 
 import io.rookery.projectfile.spec.AgentSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
+import io.rookery.projectfile.spec.ToolSetSpec;
+import io.rookery.runtime.core.direct.ToolRun;
 import io.rookery.runtime.core.state.Lists;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
@@ -18,6 +20,9 @@ public interface Member extends Frame {
     String FORBIDDEN = "forbidden";
     /** An agent that takes over an escalated task keeps its answer under {@code inheritedKey}, where it is expected. */
     static Member of(ProjectSpec spec, List<String> trail, @Nullable String inheritedKey) {
+        if (ToolSetSpec.isMeantBy(Lists.last(trail))) {
+            return new ToolRun(trail);
+        }
         AgentSpec agent = spec.agent(Lists.last(trail));
         String outputKey = inheritedKey != null ? inheritedKey : agent.outputKey();
         return switch (agent.type()) {

@@ -13,14 +13,12 @@ import io.rookery.projectfile.spec.AgentSpec;
 import io.rookery.projectfile.spec.Operator;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.frame.Conversation;
-import io.rookery.runtime.core.frame.DirectUse;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.Scope;
 import io.rookery.runtime.core.guardrail.Vetting;
 import io.rookery.runtime.core.message.ToolCall;
 import io.rookery.runtime.core.people.Question;
 import io.rookery.runtime.core.state.JournalRecord;
-import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.tool.Brief;
 import io.rookery.runtime.core.tool.Delegate;
 import io.rookery.runtime.core.tool.PlannedCall;
@@ -75,20 +73,12 @@ public sealed interface Action {
                     ((Plan) scope.run().parentOf(scope.node()).frame()).origin().toString();
             ToolCall call = new ToolCall(
                     step + "-" + plan.substring(0, plan.indexOf('-')), tool, results.fill(arguments, typed));
-            PlannedCall planned = new PlannedCall(call, target);
-            return scope.open(Vetting.isDue(scope, target) ? new Vetting(planned) : new DirectUse(planned));
+            return Vetting.begin(scope, new PlannedCall(call, target));
         }
 
         @Override
         public Optional<JournalRecord> finish(Scope scope) {
-            Node last = requireNonNull(scope.lastChild());
-            if (last.frame() instanceof Vetting vetting
-                    && last.outcome() instanceof Outcome.Result result
-                    && result.json() instanceof ObjectNode vetted) {
-                ToolCall call = new ToolCall(vetting.call().call().id(), tool, vetted);
-                return scope.open(new DirectUse(new PlannedCall(call, target)));
-            }
-            return scope.pass();
+            return Vetting.goOn(scope);
         }
 
         @Override

@@ -3,7 +3,9 @@ package io.rookery.runtime.core.prompt;
 import static java.util.Objects.requireNonNull;
 
 import io.rookery.contracts.json.Json;
+import io.rookery.runtime.core.direct.ToolRun;
 import io.rookery.runtime.core.frame.Conversation;
+import io.rookery.runtime.core.frame.DirectUse;
 import io.rookery.runtime.core.frame.Interjection;
 import io.rookery.runtime.core.frame.Member;
 import io.rookery.runtime.core.frame.ModelCall;
@@ -79,6 +81,10 @@ public final class Transcript {
             List<ToolCall> calls = reply.calls().stream().map(PlannedCall::call).toList();
             messages.add(new Message.Assistant(agent, reply.text(), calls, reply.providerData()));
             addResults(messages, calls, usesOf(run, turn, child), turn);
+        } else if (child.frame() instanceof DirectUse use && turn.frame() instanceof ToolRun) {
+            List<ToolCall> calls = List.of(use.call().call());
+            messages.add(new Message.Assistant(agent, "", calls, null));
+            addResults(messages, calls, List.of(child), turn);
         } else if (child.outcome() instanceof Outcome.Unfit unfit && turn.isOpen()) {
             // Corrections are between Rookery and the model, and are forgotten with the turn.
             messages.add(new Message.Assistant(
