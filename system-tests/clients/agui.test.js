@@ -55,6 +55,14 @@ test("a message that the model begins again is a new one", async () => {
   assert.equal(agent.messages.at(-1).content, "Hello, world");
 });
 
+test("a structured result takes the place of its streamed draft", async () => {
+  const agent = new HttpAgent({ url: url + pathOf("pricer"), headers: bearer(keys.buyer) });
+
+  const { result } = await say(agent, "price");
+
+  assert.deepEqual([JSON.parse(agent.messages.at(-1).content), result], [{ price: 7 }, { price: 7 }]);
+});
+
 test("questions and approvals are interrupts", async () => {
   const agent = threadOf();
   await say(agent, "ask");

@@ -51,7 +51,7 @@ for (const revision of [LATEST, "2025-11-25"]) {
       const first = await call(client, { message: "sum" }, { onprogress: ({ message }) => progress.push(message) });
 
       const { session_id, run_id } = first.structuredContent;
-      assert.deepEqual(progress, ["Accepted", "desk calls calculator"]);
+      assert.deepEqual(progress, ["Accepted", "desk calls calculator", "calculator has answered"]);
       assert.deepEqual(
         first.content.map(({ text }) => text),
         ["The tool said: 42", `session_id: ${session_id}`],
@@ -94,6 +94,30 @@ for (const revision of [LATEST, "2025-11-25"]) {
       assert.equal((await standingOf(client, { run_id })).output, `The tool said: Refunded ${revision}`);
     });
 
+    test("a tool set is a server of its own, whose waiting calls are fetched by a handle", async () => {
+      const client = await connect(revision, { path: `${TEAM}/till` });
+      const { tools } = await client.listTools();
+      const use = (name, given) => client.callTool({ name, arguments: given });
+
+      assert.equal(client.getInstructions(), "The shop's till");
+      assert.deepEqual(
+        tools.map(({ name }) => name),
+        ["calculator", "refund", "rookery_get_result"],
+      );
+      assert.deepEqual(tools[1].inputSchema.properties, { order: { type: "string" } });
+      assert.deepEqual((await use("calculator", { expression: "6*7" })).content, [{ type: "text", text: "42" }]);
+      assert.match((await use("refund", { order: 7 })).content[0].text, /arguments are invalid/);
+      await assert.rejects(use("wire", {}), { code: -32602 });
+      await assert.rejects(connect(revision, { path: `${TEAM}/safe` }));
+
+      const waiting = await use("refund", { order: "till" });
+      const run_id = waiting._meta["io.rookery/run_id"];
+      assert.equal(waiting.isError, true);
+      assert.ok(waiting.content[0].text.endsWith(`call rookery_get_result with run_id ${run_id}.`));
+      await approve(run_id, keys.ann);
+      assert.equal((await use("rookery_get_result", { run_id })).content[0].text, "Refunded till");
+    });
+
     test("a failed run and bad arguments are results that a model can read", async () => {
       const client = await connect(revision);
       for (const [given, reason] of [
@@ -127,6 +151,27 @@ test("a client with forms is asked, and may answer, decline or dismiss", async (
   assert.equal(forms[1], 'A call of refund waits for approval by you.\n{"order":"by form"}');
 });
 
+test("a form that is refused leaves its run waiting, and the result has the handle", async () => {
+  const responses = [{ text: "Maybe" }, { approve: true }];
+  const onForm = () => ({ action: "accept", content: responses.shift() });
+  const client = await connect(LATEST, { path: `${TEAM}/till`, onForm });
+
+  const refused = await client.callTool({ name: "refund", arguments: { order: "till by form" } });
+
+  const [, run_id] = refused.content[0].text.match(/The run still waits.* run_id (\S+)\.$/);
+  assert.equal(refused.isError, true);
+  const { content } = await client.callTool({ name: "rookery_get_result", arguments: { run_id } });
+  assert.equal(content[0].text, "Refunded till by form");
+});
+
+test("a reviewer cannot write in a session that waits, and is not told what for", async () => {
+  const { session_id } = await standingOf(await connect(LATEST), { message: "refund unreviewed" });
+
+  const { content } = await call(await connect(LATEST, { key: keys.reviewer }), { message: "Hi", session_id });
+
+  assert.match(content[0].text, /no such session/);
+});
+
 test("in a shared session each tool reaches its own agent", async () => {
   const client = await connect(LATEST);
   const { session_id, output } = await standingOf(client, { message: "route" });
@@ -146,11 +191,11 @@ test("closing the stream cancels the run, and a key makes a repeat the same run"
 });
 
 test("./rookery mcp carries calls, progress, refusals and cancelling over stdio", async () => {
-  const start = async (mode, key) => {
+  const start = async (mode, key, server = "desk") => {
     const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
     clients.push(client);
     const env = { ...process.env, ROOKERY_KEY: key };
-    await client.connect(new StdioClientTransport({ command: "../../rookery", args: ["mcp", `${project}/desk`], env }));
+    await client.connect(new StdioClientTransport({ command: "../../rookery", args: ["mcp", `${project}/${server}`], env }));
     return client;
   };
   const client = await start({ pin: LATEST }, keys.ann);
@@ -163,6 +208,8 @@ test("./rookery mcp carries calls, progress, refusals and cancelling over stdio"
   await assert.rejects(held);
   await runWith("hold stdio", "cancelled");
   assert.equal((await standingOf(client, { message: "sum" }, { onprogress: () => {} })).output, "The tool said: 42");
+  const sum = { name: "calculator", arguments: { expression: "6*7" } };
+  assert.equal((await (await start("legacy", keys.ann, "till")).callTool(sum)).content[0].text, "42");
   await assert.rejects(start("legacy", "rk_wrong"), /The key is unknown or revoked/);
 });
 
@@ -170,6 +217,7 @@ test("malformed requests get the protocol's errors, and strangers nothing", asyn
   const _meta = { "io.modelcontextprotocol/protocolVersion": LATEST, "io.modelcontextprotocol/clientCapabilities": {} };
   const request = (method, params) => ({ jsonrpc: "2.0", id: 7, method, params });
   const latest = (method) => ({ "MCP-Protocol-Version": LATEST, "Mcp-Method": method });
+  const named = (name) => ({ ...latest("tools/call"), "Mcp-Name": name });
   for (const [body, headers, status, code] of [
     ["{", {}, 400, -32700],
     [[request("ping")], {}, 400, -32600],
@@ -178,6 +226,8 @@ test("malformed requests get the protocol's errors, and strangers nothing", asyn
     [request("tools/list"), latest("tools/list"), 400, -32602],
     [request("tools/list", { _meta }), latest("ping"), 400, -32020],
     [request("tools/call", { _meta, name: "call_desk_agent" }), latest("tools/call"), 400, -32020],
+    [request("tools/call", { _meta, name: "größe" }), named("=?base64?Z3LDtsOfZQ==?="), 400, -32602],
+    [request("tools/call", { _meta, name: "größe" }), named("=?base64?Z3LDtsOfZQ?="), 400, -32020],
     [request("tools/list"), { "MCP-Protocol-Version": "1999-01-01" }, 400, -32022],
   ]) {
     const response = await post(TEAM, body, { ...headers, ...bearer(keys.ann) });

@@ -15,6 +15,8 @@ test("the models are the exposed agents that the caller may use", async () => {
 
   assert.deepEqual(await idsFor(keys.ann), [model]);
   assert.deepEqual(await idsFor(keys.sam), [model, `${project}/vault`]);
+  assert.equal((await clientOf(keys.ann).models.retrieve(model)).description, "The front desk");
+  await assert.rejects(clientOf(keys.ann).models.retrieve(`${project}/vault`), { code: "model_not_found" });
 });
 
 test("the agent sees the whole list, and the caller's system message only as the user's words", async () => {

@@ -30,6 +30,13 @@ public record Run(
         Instant createdAt,
         @Nullable Instant endedAt) {
 
+    /** What the run's own user can answer, once nothing else goes on. */
+    public List<PersonRequest> requestsToItsUser() {
+        return waitingFor.stream()
+                .filter(request -> status == RunStatus.WAITING && request.by().isEmpty())
+                .toList();
+    }
+
     /** The request that a message to its session can answer: the first that wants words, once nothing else goes on. */
     public Optional<PersonRequest> openQuestion() {
         return waitingFor.stream()

@@ -17,9 +17,12 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         name = "mcp",
-        description = "Serves a project's agents to an MCP client over stdio, with ROOKERY_KEY or else the last login.")
+        description =
+                "Serves a project's agents or tools to an MCP client over stdio, with ROOKERY_KEY or else the last login.")
 final class McpCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PROJECT[/AGENT]", description = "All exposed agents of a project, or one of them.")
+    @Parameters(
+            paramLabel = "PROJECT[/NAME]",
+            description = "All exposed agents of a project, one of them, or a tool set.")
     private String server = "";
 
     @Mixin
@@ -28,7 +31,7 @@ final class McpCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (!server.matches("[\\w-]+(/[\\w-]+)?")) {
-            throw new Refusal("'" + server + "' names no server: give a project, or project/agent.");
+            throw new Refusal("'" + server + "' names no server: give project, project/agent or project/set.");
         }
         Gateway gateway = target.gateway();
         String key = System.getenv().getOrDefault("ROOKERY_KEY", "").strip();

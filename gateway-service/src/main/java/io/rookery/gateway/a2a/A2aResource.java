@@ -30,11 +30,13 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** A2A 1.0 in its JSON-RPC binding. */
 @Path("/a2a/{project}/{agent}")
 @Produces(MediaType.WILDCARD)
+@Tag(name = "Other protocols")
 public class A2aResource {
     private static final Pattern SPOKEN_VERSION = Pattern.compile("1\\.0(\\.\\d+)?");
 
@@ -57,15 +59,15 @@ public class A2aResource {
 
     @GET
     @Path("/.well-known/agent-card.json")
-    @Operation(hidden = true)
+    @Operation(operationId = "getAgentCard", summary = "A2A: read an agent's card")
     public Uni<Response> card(
             @PathParam("project") String project, @PathParam("agent") String name, @Context RoutingContext request) {
         return agents.find(Door.A2A, CurrentCaller.of(request), project, name)
-                .map(agent -> ok(PublicCard.of(agent, address.of(request.request()))));
+                .map(agent -> JsonAnswers.ok(PublicCard.of(agent, address.of(request.request()))));
     }
 
     @POST
-    @Operation(hidden = true)
+    @Operation(operationId = "callOverA2a", summary = "A2A: send an agent a JSON-RPC request")
     public Uni<Response> call(
             @PathParam("project") String project, @PathParam("agent") String name, @Context RoutingContext request) {
         return agents.find(Door.A2A, CurrentCaller.of(request), project, name)
@@ -85,12 +87,12 @@ public class A2aResource {
         return switch (call.method()) {
             case "SendMessage" ->
                 send(request, agent, call.params(Sending.class))
-                        .map(sent -> ok(call.success(new TaskUpdates.OfTask(sent))));
+                        .map(sent -> JsonAnswers.ok(call.success(new TaskUpdates.OfTask(sent))));
             case "SendStreamingMessage" ->
                 stream(request, call, tasks.send(request, agent, messageOf(call.params(Sending.class))));
             case "SubscribeToTask" -> stream(request, call, tasks.follow(agent, task));
-            case "GetTask" -> tasks.find(agent, task).map(run -> ok(call.success(Task.of(run))));
-            case "CancelTask" -> tasks.cancel(agent, task).map(run -> ok(call.success(Task.of(run))));
+            case "GetTask" -> tasks.find(agent, task).map(run -> JsonAnswers.ok(call.success(Task.of(run))));
+            case "CancelTask" -> tasks.cancel(agent, task).map(run -> JsonAnswers.ok(call.success(Task.of(run))));
             case "ListTasks", "GetExtendedAgentCard" -> throw A2aErrors.unsupported(call.method() + " is not offered.");
             default ->
                 throw call.method().contains("PushNotificationConfig")
@@ -119,9 +121,5 @@ public class A2aResource {
 
     private static Uni<Response> stream(RoutingContext request, RpcCall call, Multi<RunNews> news) {
         return EventStream.serve(request, news.map(new TaskUpdates(call)::translate));
-    }
-
-    private static Response ok(Object body) {
-        return JsonAnswers.of(200, body).build();
     }
 }

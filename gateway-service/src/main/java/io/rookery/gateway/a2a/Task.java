@@ -54,10 +54,7 @@ record Task(
             case QUEUED -> "SUBMITTED";
             case RUNNING -> "WORKING";
             // What only others may approve is beyond the client's input.
-            case WAITING ->
-                run.waitingFor().stream().anyMatch(request -> request.by().isEmpty())
-                        ? "INPUT_REQUIRED"
-                        : "AUTH_REQUIRED";
+            case WAITING -> run.requestsToItsUser().isEmpty() ? "AUTH_REQUIRED" : "INPUT_REQUIRED";
             case COMPLETED -> "COMPLETED";
             case FAILED -> "FAILED";
             case CANCELLED -> "CANCELED";

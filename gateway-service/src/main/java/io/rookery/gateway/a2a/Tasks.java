@@ -87,15 +87,15 @@ class Tasks {
             return runs.answer(agent.project(), agent.caller(), run.id(), StrictJson.bind(data, Answer.class));
         }
         // Words never approve a call: the client must show that it knows which.
-        return runs.reply(
-                        agent.project(),
-                        agent.caller(),
-                        run.session(),
-                        Json.text(content),
-                        agent.keyOf(Door.A2A, message.messageId()))
-                .onFailure(ProblemException.hasCode("not_waiting"))
-                .transform(
-                        none -> ProblemException.invalid(
-                                "The task waits on no question. Send a data part with request and approve to decide on a call."));
+        return runs.replyOr(
+                agent.project(),
+                agent.caller(),
+                run.session(),
+                Json.text(content),
+                agent.keyOf(Door.A2A, message.messageId()),
+                () -> Multi.createFrom()
+                        .failure(
+                                ProblemException.invalid(
+                                        "The task waits on no question. Send a data part with request and approve to decide on a call.")));
     }
 }

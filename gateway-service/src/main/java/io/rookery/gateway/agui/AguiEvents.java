@@ -7,7 +7,6 @@ import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.NumberedEvent;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunEvent;
-import io.rookery.contracts.run.RunStatus;
 import io.rookery.gateway.stream.EventBatch;
 import io.rookery.kit.run.RunNews;
 import java.util.ArrayList;
@@ -22,8 +21,8 @@ final class AguiEvents {
 
     private final RunInput input;
 
-    /** How many characters of each open message have been sent. */
-    private final Map<String, Integer> open = new HashMap<>();
+    /** What has been sent of each open message. */
+    private final Map<String, StringBuilder> open = new HashMap<>();
 
     private final List<AguiEvent> unsent = new ArrayList<>();
     private int lastEvent;
@@ -55,9 +54,8 @@ final class AguiEvents {
     /** A client must answer every interrupt, so what only others may approve is none: the stream stays open for that. */
     private List<Interrupt> interruptsOf(RunNews news) {
         Run run = news.run();
-        boolean waits = news.settled() && run.status() == RunStatus.WAITING;
-        return run.waitingFor().stream()
-                .filter(request -> waits && request.by().isEmpty())
+        return run.requestsToItsUser().stream()
+                .filter(request -> news.settled())
                 .map(request -> Interrupt.of(
                         new InterruptId(run.id(), lastEvent, request.request(), input.lastSaid()), request))
                 .toList();
@@ -68,18 +66,9 @@ final class AguiEvents {
             say(idOf(event, delta.message()), delta.agent(), delta.text());
         } else if (event instanceof RunEvent.MessageCompleted completed
                 && completed.path().isEmpty()) {
-            String id = idOf(event, completed.message());
-            say(
-                    id,
-                    completed.agent(),
-                    completed
-                            .text()
-                            .substring(Math.min(
-                                    open.getOrDefault(id, 0), completed.text().length())));
-            end(id);
+            complete(idOf(event, completed.message()), completed);
         } else if (event instanceof RunEvent.MessageReset reset && reset.path().isEmpty()) {
-            end(idOf(event, reset.message()));
-            unsent.add(new AguiEvent.Custom(CUSTOM_PREFIX + event.type(), new Withdrawn(idOf(event, reset.message()))));
+            withdraw(idOf(event, reset.message()));
         } else if (event instanceof RunEvent.ToolCalled called && called.path().isEmpty()) {
             String id = idOf(event, called.call());
             unsent.add(new AguiEvent.CallStart(id, called.tool()));
@@ -112,6 +101,24 @@ final class AguiEvents {
         }
     }
 
+    /** The whole text need not go on from what was streamed: a structured result has lost its code fence by then. */
+    private void complete(String id, RunEvent.MessageCompleted completed) {
+        String sent = open.getOrDefault(id, new StringBuilder()).toString();
+        if (completed.text().startsWith(sent)) {
+            say(id, completed.agent(), completed.text().substring(sent.length()));
+            end(id);
+        } else {
+            withdraw(id);
+            say(id + "-whole", completed.agent(), completed.text());
+            end(id + "-whole");
+        }
+    }
+
+    private void withdraw(String id) {
+        end(id);
+        unsent.add(new AguiEvent.Custom(CUSTOM_PREFIX + "message.reset", new Withdrawn(id)));
+    }
+
     private void say(String id, String agent, String text) {
         if (text.isEmpty()) {
             return;
@@ -119,7 +126,7 @@ final class AguiEvents {
         if (!open.containsKey(id)) {
             unsent.add(new AguiEvent.TextStart(id, "assistant", agent));
         }
-        open.merge(id, text.length(), Integer::sum);
+        open.computeIfAbsent(id, begun -> new StringBuilder()).append(text);
         unsent.add(new AguiEvent.TextContent(id, text));
     }
 

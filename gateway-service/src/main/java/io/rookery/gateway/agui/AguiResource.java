@@ -25,10 +25,12 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 /** AG-UI over server-sent events. A thread is a session; one of its runs lasts until the user is needed. */
 @Path("/agui/{project}/{agent}")
 @Produces(MediaType.WILDCARD)
+@Tag(name = "Other protocols")
 public class AguiResource {
     private final ExposedAgents agents;
     private final Runs runs;
@@ -43,7 +45,7 @@ public class AguiResource {
     }
 
     @POST
-    @Operation(hidden = true)
+    @Operation(operationId = "runOverAgui", summary = "AG-UI: run an agent, and stream its events")
     public Uni<Response> run(
             @PathParam("project") String project, @PathParam("agent") String name, @Context RoutingContext request) {
         return agents.find(Door.AGUI, CurrentCaller.of(request), project, name).chain(agent -> {

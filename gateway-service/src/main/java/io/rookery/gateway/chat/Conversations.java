@@ -40,9 +40,13 @@ class Conversations {
     Multi<RunNews> say(ProjectHead project, Caller caller, JsonNode message, @Nullable String idempotencyKey) {
         UUID session = RunOrders.sessionOf(project.id(), caller, SESSION_KEY);
         Multi<RunNews> replyOrStart = Multi.createFrom()
-                .deferred(() -> runs.reply(project, caller, session, message.textValue(), idempotencyKey))
-                .onFailure(ProblemException.hasCode("not_waiting"))
-                .recoverWithMulti(ignored -> runs.start(project, caller, request(message, null), idempotencyKey));
+                .deferred(() -> runs.replyOr(
+                        project,
+                        caller,
+                        session,
+                        message.textValue(),
+                        idempotencyKey,
+                        () -> runs.start(project, caller, request(message, null), idempotencyKey)));
         // An idle session has no question, so the usual turn is spared the call to the runtime. A message with a key is
         // not: it may repeat one that was an answer.
         return idempotencyKey != null

@@ -22,9 +22,8 @@ public class ExposedAgents {
         return project.live() == null
                 ? Uni.createFrom().item(List.of())
                 : config.live(project)
-                        .map(spec -> spec.agents().keySet().stream()
-                                .filter(name -> spec.offers(name, caller)
-                                        && spec.agent(name).expose().contains(door))
+                        .map(spec -> spec.agentsFor(caller).stream()
+                                .filter(name -> spec.agent(name).expose().contains(door))
                                 .map(name -> new ExposedAgent(project, caller, name, spec))
                                 .toList());
     }

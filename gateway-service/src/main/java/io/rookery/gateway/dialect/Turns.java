@@ -5,7 +5,6 @@ import io.rookery.contracts.run.OnBusy;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.gateway.signin.PublicAddress;
-import io.rookery.kit.http.Ids;
 import io.rookery.kit.run.RunNews;
 import io.rookery.kit.run.RunOrders;
 import io.rookery.kit.run.Runs;
@@ -47,10 +46,7 @@ public class Turns {
     }
 
     private Uni<Optional<Run>> blocker(ExposedAgent agent, RunRequest wanted) {
-        return Optional.ofNullable(wanted.session())
-                .map(id -> Ids.parse(id, "session"))
-                .or(() -> Optional.ofNullable(wanted.sessionKey())
-                        .map(key -> RunOrders.sessionOf(agent.project().id(), agent.caller(), key)))
+        return RunOrders.sessionNamedIn(agent.project().id(), agent.caller(), wanted)
                 .filter(session -> agent.spec().onBusy() == OnBusy.QUEUE)
                 .map(session -> runs.waitingIn(agent.project(), agent.caller(), session))
                 .orElseGet(() -> Uni.createFrom().item(Optional.empty()));

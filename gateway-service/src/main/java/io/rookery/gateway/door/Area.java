@@ -23,7 +23,7 @@ public enum Area {
     SELF("/api/v1/(me|sign-in-links|services)/?"),
     HEALTH("/api/v1/health/?"),
     CHAT("/api/v1/chat(/.*)?"),
-    OPENAI("/v1/(models|chat/completions)/?"),
+    OPENAI("/v1/(models(/[^/]+){0,2}|chat/completions)/?"),
     A2A("/a2a/[^/]+/[^/]+(/|/\\.well-known/agent-card\\.json)?"),
     AGUI("/agui/[^/]+/[^/]+/?"),
     MCP("/mcp/[^/]+(/[^/]+)?/?|/agents/[^/]+/mcp/?"),
@@ -31,10 +31,11 @@ public enum Area {
     RESOURCE_METADATA("/\\.well-known/oauth-protected-resource/(mcp|agents)(/[\\w-]+){1,2}/?"),
     /** What the gateway does with runs itself; starting one belongs here too. */
     RUNS("/api/v1/projects/[^/]+/runs/[^/]+/(events|cancel|answers|fork)/?"),
-    AGENTS("/api/v1/projects/[^/]+/agents/?"),
+    TOOL_CALLS("/api/v1/projects/[^/]+/tool-calls/?"),
+    TEAM("/api/v1/projects/[^/]+/(agents|tool-sets)/?"),
     MAIL_EVENTS("/api/v1/projects/[^/]+/mail/events/?"),
     PERSONAL_DATA("/api/v1/projects/[^/]+/personal-data/?"),
-    RUNTIME("/api/v1/projects/[^/]+/(runs|sessions|requests|mail|usage|budgets|backlog)(/.*)?"),
+    RUNTIME("/api/v1/projects/[^/]+/(runs|tools|sessions|requests|mail|usage|budgets|backlog)(/.*)?"),
     CONFIG("/api/v1/(project-schema/?|audit/?|secrets/reencrypt/?|users(/[^/]+)?/?|projects(/.*)?)"),
     UNKNOWN(".*");
 
@@ -42,6 +43,9 @@ public enum Area {
 
     /** Servers disagree on whether these divide a path, and none of our names holds one. */
     private static final Pattern AMBIGUOUS = Pattern.compile("[;\\\\]|%(2f|5c|3b|00)", Pattern.CASE_INSENSITIVE);
+
+    /** OpenAI's clients escape the slash in a model's id. */
+    private static final Pattern ESCAPED_MODEL = Pattern.compile("/v1/models/[\\w-]+%2[fF][\\w-]+");
 
     private static final List<Area> ALL = List.of(values());
 
@@ -53,7 +57,7 @@ public enum Area {
 
     /** The path must be normalized: no dot segments, and no escapes for characters that need none. */
     static Area of(HttpMethod method, String path) {
-        if (AMBIGUOUS.matcher(path).find()) {
+        if (AMBIGUOUS.matcher(path).find() && !ESCAPED_MODEL.matcher(path).matches()) {
             return UNKNOWN;
         }
         if (method.equals(HttpMethod.POST) && RUN_LIST.matcher(path).matches()) {

@@ -8,6 +8,10 @@ import jakarta.ws.rs.core.Response;
 public final class JsonAnswers {
     private JsonAnswers() {}
 
+    public static Response ok(Object body) {
+        return of(200, body).build();
+    }
+
     public static Response.ResponseBuilder of(int status, Object body) {
         return Response.status(status).type(MediaType.APPLICATION_JSON_TYPE).entity(Json.bytes(body));
     }

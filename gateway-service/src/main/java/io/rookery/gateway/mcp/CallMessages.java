@@ -30,7 +30,7 @@ final class CallMessages {
         this.resultOf = resultOf;
     }
 
-    Optional<EventBatch> take(RunNews news) {
+    EventBatch take(RunNews news) {
         latest = news;
         List<Object> messages = new ArrayList<>();
         JsonNode token = progressToken;
@@ -44,7 +44,7 @@ final class CallMessages {
         if (last) {
             messages.add(call.success(resultOf.apply(news)));
         }
-        return Optional.of(EventBatch.ofData(messages, last));
+        return EventBatch.ofData(messages, last);
     }
 
     /** Before the run is accepted there is no handle to give, so the result then follows the first news. */
@@ -57,6 +57,9 @@ final class CallMessages {
     private static Optional<String> describe(RunEvent event) {
         if (event instanceof RunEvent.ToolCalled called) {
             return Optional.of(called.agent() + " calls " + called.tool());
+        }
+        if (event instanceof RunEvent.ToolCompleted completed) {
+            return Optional.of(completed.tool() + (completed.error() ? " has failed" : " has answered"));
         }
         if (event instanceof RunEvent.AgentHandoff handoff) {
             return Optional.of(handoff.from() + " hands over to " + handoff.to());

@@ -7,7 +7,6 @@ import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.Answer;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
-import io.rookery.contracts.run.RunStatus;
 import io.rookery.gateway.dialect.Notices;
 import io.rookery.kit.run.Runs;
 import java.util.LinkedHashMap;
@@ -41,9 +40,7 @@ final class Forms {
     /** Empty unless the run waits for its own user. */
     static Optional<InputRequired> of(Run run) {
         Map<UUID, InputRequest> requests = new LinkedHashMap<>();
-        run.waitingFor().stream()
-                .filter(request ->
-                        run.status() == RunStatus.WAITING && request.by().isEmpty())
+        run.requestsToItsUser()
                 .forEach(request ->
                         requests.put(request.request(), new InputRequest("elicitation/create", formOf(request))));
         return requests.isEmpty()

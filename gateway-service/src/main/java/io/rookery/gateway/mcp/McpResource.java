@@ -1,11 +1,7 @@
 package io.rookery.gateway.mcp;
 
-import io.rookery.contracts.identity.Caller;
-import io.rookery.gateway.dialect.ExposedAgents;
 import io.rookery.gateway.door.ImpliedProject;
-import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.identity.CurrentCaller;
-import io.rookery.projectfile.spec.Door;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
@@ -15,48 +11,47 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
-/** The addresses at which agents are MCP tools. */
+/** The addresses at which agents and tool sets are MCP servers. */
 @Path("/")
 @Produces(MediaType.WILDCARD)
+@Tag(name = "Other protocols")
 public class McpResource {
-    private final ConfigCache config;
+
     private final ImpliedProject implied;
-    private final ExposedAgents agents;
+    private final Offers offers;
     private final McpServer server;
 
-    McpResource(ConfigCache config, ImpliedProject implied, ExposedAgents agents, McpServer server) {
-        this.config = config;
+    McpResource(ImpliedProject implied, Offers offers, McpServer server) {
         this.implied = implied;
-        this.agents = agents;
+        this.offers = offers;
         this.server = server;
     }
 
     @POST
     @Path("/mcp/{project}")
-    @Operation(hidden = true)
+    @Operation(operationId = "callTeamOverMcp", summary = "MCP: the project's exposed agents")
     public Uni<Response> team(@PathParam("project") String project, @Context RoutingContext request) {
-        Caller caller = CurrentCaller.of(request);
-        return config.enter(caller, project)
-                .chain(head -> agents.list(Door.MCP, caller, head))
-                .chain(exposed -> server.serve(request, exposed));
+        return offers.ofTeam(CurrentCaller.of(request), project).chain(offer -> server.serve(request, offer));
     }
 
     @POST
-    @Path("/mcp/{project}/{agent}")
-    @Operation(hidden = true)
-    public Uni<Response> agent(
-            @PathParam("project") String project, @PathParam("agent") String name, @Context RoutingContext request) {
-        return agents.find(Door.MCP, CurrentCaller.of(request), project, name)
-                .chain(agent -> server.serve(request, List.of(agent)));
+    @Path("/mcp/{project}/{server}")
+    @Operation(operationId = "callServerOverMcp", summary = "MCP: one agent, or a tool set")
+    public Uni<Response> named(
+            @PathParam("project") String project, @PathParam("server") String name, @Context RoutingContext request) {
+        return offers.ofSetOrAgent(CurrentCaller.of(request), project, name)
+                .chain(offer -> server.serve(request, offer));
     }
 
     @POST
     @Path("/agents/{agent}/mcp")
-    @Operation(hidden = true)
+    @Operation(operationId = "callAgentOverMcp", summary = "MCP: one agent of the key's project")
     public Uni<Response> agentOfImpliedProject(@PathParam("agent") String name, @Context RoutingContext request) {
-        return implied.enter(request).chain(project -> agent(project.name(), name, request));
+        return implied.enter(request)
+                .chain(project -> offers.ofAgent(CurrentCaller.of(request), project.name(), name))
+                .chain(offer -> server.serve(request, offer));
     }
 }

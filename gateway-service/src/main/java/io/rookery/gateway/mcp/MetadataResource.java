@@ -14,6 +14,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 /** RFC 9728. It answers alike for every project, so it tells nobody which exist. */
 @Path("/.well-known/oauth-protected-resource/{resource:.+}")
@@ -34,7 +35,8 @@ public class MetadataResource {
     }
 
     @GET
-    @Operation(hidden = true)
+    @Tag(name = "Other protocols")
+    @Operation(operationId = "describeMcpResource", summary = "MCP: learn where to sign in")
     public Uni<Metadata> describe(@PathParam("resource") String resource, @Context RoutingContext request) {
         String issuer = provider.issuer()
                 .orElseThrow(() ->

@@ -1,12 +1,19 @@
 package io.rookery.gateway.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.json.Json;
 import io.rookery.gateway.rpc.RpcCall;
 import io.rookery.gateway.rpc.RpcError;
 import io.vertx.core.MultiMap;
+import java.util.Base64;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The revision of MCP in which one request is made.
@@ -20,6 +27,7 @@ record Revision(boolean latest, boolean showsForms) {
     static final List<String> EARLIER = List.of("2025-11-25", "2025-06-18", "2025-03-26");
 
     private static final String HEADER = "MCP-Protocol-Version";
+    private static final Pattern ENCODED = Pattern.compile("=\\?base64\\?([A-Za-z0-9+/]+={0,2})\\?=");
     private static final int HEADER_MISMATCH = -32020;
     private static final int UNSUPPORTED_VERSION = -32022;
 
@@ -73,8 +81,16 @@ record Revision(boolean latest, boolean showsForms) {
 
     // A proxy may have decided by the headers, so the body must not say otherwise.
     private static void requireHeader(MultiMap headers, String name, String value) {
-        if (!value.equals(headers.get(name))) {
+        if (!value.equals(decoded(headers.get(name)))) {
             throw new RpcError(HEADER_MISMATCH, "The header " + name + " is missing, or differs from the body.");
         }
+    }
+
+    /** What a header cannot hold travels in Base64. */
+    private static @Nullable String decoded(@Nullable String header) {
+        Matcher encoded = ENCODED.matcher(requireNonNullElse(header, ""));
+        return encoded.matches() && encoded.group(1).length() % 4 == 0
+                ? new String(Base64.getDecoder().decode(encoded.group(1)), UTF_8)
+                : header;
     }
 }

@@ -31,17 +31,6 @@ record ToolCall(
     /** Less than the half hour after which a silent connection is closed. */
     private static final int MAX_WAIT_SECONDS = 1500;
 
-    record Arguments(
-            @Nullable JsonNode message,
-            @JsonProperty("session_id") @Nullable String session,
-            @JsonProperty("run_id") @Nullable String run) {
-        // Models fill an optional argument with an empty string.
-        Arguments {
-            session = session == null || session.isBlank() ? null : session;
-            run = run == null || run.isBlank() ? null : run;
-        }
-    }
-
     @JsonIgnoreProperties(ignoreUnknown = true)
     record Meta(
             @Nullable JsonNode progressToken,
@@ -52,8 +41,8 @@ record ToolCall(
             @JsonProperty("io.rookery/waitSeconds") @Nullable
             Integer waitSeconds) {}
 
-    Arguments given() {
-        return StrictJson.bind(requireNonNullElse(arguments, Json.object()), Arguments.class);
+    <T> T arguments(Class<T> type) {
+        return StrictJson.bind(requireNonNullElse(arguments, Json.object()), type);
     }
 
     @Nullable

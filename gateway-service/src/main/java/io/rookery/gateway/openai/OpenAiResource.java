@@ -30,17 +30,21 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.jspecify.annotations.Nullable;
 
 /** OpenAI's Chat Completions, with exposed agents for models. The client keeps the conversation. */
 @Path("/v1")
 @Produces(WILDCARD)
+@Tag(name = "Other protocols")
 public class OpenAiResource {
     private final ImpliedProject projects;
     private final ExposedAgents agents;
@@ -76,20 +80,24 @@ public class OpenAiResource {
 
     @GET
     @Path("/models")
-    @Operation(hidden = true)
+    @Operation(operationId = "listOpenAiModels", summary = "OpenAI: list the exposed agents as models")
     public Uni<Response> models(@Context RoutingContext request) {
         return projects.enter(request)
                 .chain(project -> agents.list(Door.OPENAI, CurrentCaller.of(request), project))
-                .map(exposed -> JsonAnswers.of(
-                                200,
-                                new Models(
-                                        "list", exposed.stream().map(Model::of).toList()))
-                        .build());
+                .map(exposed -> JsonAnswers.ok(
+                        new Models("list", exposed.stream().map(Model::of).toList())));
+    }
+
+    @GET
+    @Path("/models/{model:.+}")
+    @Operation(operationId = "getOpenAiModel", summary = "OpenAI: read the model project/agent")
+    public Uni<Response> model(@PathParam("model") String model, @Context RoutingContext request) {
+        return agentNamed(model, CurrentCaller.of(request)).map(Model::of).map(JsonAnswers::ok);
     }
 
     @POST
     @Path("/chat/completions")
-    @Operation(hidden = true)
+    @Operation(operationId = "completeChat", summary = "OpenAI: have an agent answer a list of messages")
     public Uni<Response> complete(@Context RoutingContext request) {
         CompletionRequest wanted =
                 StrictJson.bind(Bodies.json(request), CompletionRequest.class).checked();
@@ -128,25 +136,27 @@ public class OpenAiResource {
 
     private Multi<RunNews> say(ExposedAgent agent, CompletionRequest wanted, @Nullable String key) {
         JsonNode input = wanted.input();
-        Multi<RunNews> start = Multi.createFrom()
-                .deferred(() -> runs.start(agent.project(), agent.caller(), agent.after(wanted.history(), input), key));
+        Supplier<Multi<RunNews>> start =
+                () -> runs.start(agent.project(), agent.caller(), agent.after(wanted.history(), input), key);
         return wanted.question()
-                .map(question -> answer(agent, question, input.textValue())
-                        .onFailure(ProblemException.hasCode("not_waiting").or(ProblemException::isNotFound))
-                        .recoverWithMulti(start))
-                .orElse(start);
+                .map(question -> answer(agent, question, input.textValue(), start))
+                .orElseGet(start);
     }
 
     /** The same answer to the same question is a repeat, with or without a key, and never answers a later question. */
-    private Multi<RunNews> answer(ExposedAgent agent, QuestionMark question, String text) {
+    private Multi<RunNews> answer(
+            ExposedAgent agent, QuestionMark question, String text, Supplier<Multi<RunNews>> otherwise) {
         String key = agent.keyOf(Door.OPENAI, question.request().toString(), text);
         return runs.read(agent.project(), agent.caller(), question.run())
-                .onItem()
-                .transformToMulti(run -> run.openQuestion()
+                .map(run -> run.openQuestion()
                                 .filter(open -> !open.request().equals(question.request()))
                                 .isPresent()
                         ? runs.follow(agent.project(), agent.caller(), run.id(), Integer.MAX_VALUE)
-                        : runs.reply(agent.project(), agent.caller(), run.session(), text, key));
+                        : runs.replyOr(agent.project(), agent.caller(), run.session(), text, key, otherwise))
+                .onFailure(ProblemException::isNotFound)
+                .recoverWithItem(otherwise)
+                .onItem()
+                .transformToMulti(news -> news);
     }
 
     // OpenAI's clients repeat a request after most errors, and here that would repeat the run's tool calls.

@@ -8,11 +8,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Makes one OpenAPI document of the public routes of several services. */
 final class MergedDocument {
     private static final String SCHEMAS = "#/components/schemas/";
     private static final String REFERENCE = "$ref";
+    private static final Pattern PUBLIC = Pattern.compile("/(api|v1|mcp|agents|a2a|agui|\\.well-known)/");
 
     private final ObjectNode document = Json.object();
     private final ObjectNode paths;
@@ -32,12 +34,12 @@ final class MergedDocument {
         schemas = components.putObject("schemas");
     }
 
-    /** Takes the routes under {@code /api} with the schemas that they use. {@code service} tells clashing names apart. */
+    /** Takes the routes that the gateway lets through, with the schemas that they use. {@code service} tells clashing names apart. */
     MergedDocument add(String service, JsonNode source) {
         JsonNode available = source.at("/components/schemas");
         ObjectNode routes = Json.object();
         source.path("paths").properties().stream()
-                .filter(route -> route.getKey().startsWith("/api/"))
+                .filter(route -> PUBLIC.matcher(route.getKey()).lookingAt())
                 .forEach(route -> routes.set(route.getKey(), route.getValue().deepCopy()));
 
         Map<String, String> names = new LinkedHashMap<>();

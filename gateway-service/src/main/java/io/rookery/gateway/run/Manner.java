@@ -31,7 +31,7 @@ enum Manner {
 
     Uni<Response> respond(RoutingContext request, String project, Multi<RunNews> news) {
         return switch (this) {
-            case WAIT -> Runs.settled(news).map(run -> JsonAnswers.of(200, run).build());
+            case WAIT -> Runs.settled(news).map(run -> JsonAnswers.ok(run));
             case STREAM -> EventStream.serve(request, news.map(Manner::batch));
             case ACKNOWLEDGE ->
                 Runs.accepted(news)

@@ -121,7 +121,7 @@ public class RunResource {
         Caller caller = CurrentCaller.of(request);
         return config.enter(caller, project)
                 .chain(head -> runs.cancel(head, caller, Ids.parse(id, "run")))
-                .map(run -> JsonAnswers.of(200, run).build());
+                .map(run -> JsonAnswers.ok(run));
     }
 
     @POST

@@ -54,8 +54,7 @@ public class AgentResource {
 
     private static List<AgentCard> cardsOf(ProjectSpec spec, Caller caller) {
         String entry = spec.entryAgent();
-        return spec.agents().keySet().stream()
-                .filter(name -> spec.offers(name, caller))
+        return spec.agentsFor(caller).stream()
                 .map(name -> {
                     AgentSpec agent = spec.agent(name);
                     return new AgentCard(

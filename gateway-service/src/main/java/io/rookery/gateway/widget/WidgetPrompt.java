@@ -2,7 +2,6 @@ package io.rookery.gateway.widget;
 
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
-import io.rookery.contracts.run.RunStatus;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -14,9 +13,7 @@ import java.util.UUID;
  */
 public record WidgetPrompt(UUID request, boolean wantsText, String text, List<String> options) {
     static Optional<WidgetPrompt> of(Run run) {
-        return run.waitingFor().stream()
-                .filter(request ->
-                        run.status() == RunStatus.WAITING && request.by().isEmpty())
+        return run.requestsToItsUser().stream()
                 .findFirst()
                 .map(request -> new WidgetPrompt(
                         request.request(), request.kind().wantsText(), textOf(request), request.options()));

@@ -22,6 +22,7 @@ import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.http.Ids;
 import io.rookery.projectfile.spec.AgentSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
+import io.rookery.projectfile.spec.ToolSetSpec;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.io.UncheckedIOException;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what a caller asks for and gives it its ids, the same way at every door. */
@@ -84,7 +84,8 @@ public class RunOrders {
                 request.agent() != null && spec.hasAgent(request.agent()) ? request.agent() : spec.entryAgent());
         RunOrder order = new RunOrder(
                 run,
-                session(revision.project(), caller, request, run),
+                sessionNamedIn(revision.project(), caller, request)
+                        .orElseGet(() -> Digests.derivedId("session", run.toString())),
                 request.session() == null,
                 request.sessionKey(),
                 revision,
@@ -126,16 +127,15 @@ public class RunOrders {
                         .flatMap(schema -> InputCheck.refusal(name, schema, input)));
     }
 
-    private static UUID session(UUID project, Caller caller, RunRequest request, UUID run) {
+    /** The session that the request names, by its id or by its key. */
+    public static Optional<UUID> sessionNamedIn(UUID project, Caller caller, RunRequest request) {
         if (request.session() != null && request.sessionKey() != null) {
             throw ProblemException.invalid("Give session or sessionKey, not both.");
         }
         if (request.session() != null) {
-            return Ids.parse(request.session(), "session");
+            return Optional.of(Ids.parse(request.session(), "session"));
         }
-        return request.sessionKey() != null
-                ? sessionOf(project, caller, request.sessionKey())
-                : Digests.derivedId("session", run.toString());
+        return Optional.ofNullable(request.sessionKey()).map(key -> sessionOf(project, caller, key));
     }
 
     private static RevisionRef revision(ProjectHead project, Caller caller, @Nullable Integer asked) {
@@ -194,13 +194,14 @@ public class RunOrders {
     }
 
     public static Problem unknownAgent(ProjectSpec spec, Caller caller, String agent) {
+        if (ToolSetSpec.isMeantBy(agent)) {
+            return Problem.of(422, "unknown_tool_set", "The project has no such tool set in service.");
+        }
         return Problem.of(
                 422,
                 "unknown_agent",
                 "The project has no agent \"" + agent + "\" in service. It has: "
-                        + spec.agents().keySet().stream()
-                                .filter(name -> spec.offers(name, caller))
-                                .collect(Collectors.joining(", "))
+                        + String.join(", ", spec.agentsFor(caller))
                         + ".");
     }
 

@@ -103,12 +103,16 @@ public class Runs {
         return services.runtime().get(caller, "/api/v1/projects/" + project.name() + "/runs/" + run, Run.class);
     }
 
-    /** The run that holds up a session until a person acts, if there is one. */
+    /** The run that holds up a session of the caller's own until a person acts, if there is one. */
     public Uni<Optional<Run>> waitingIn(ProjectHead project, Caller caller, UUID session) {
         String path = "/api/v1/projects/" + project.name() + "/runs?status=waiting&session=" + session;
         return services.runtime()
                 .get(caller, path, Listed.class)
-                .map(listed -> listed.items().stream().findFirst());
+                .map(listed -> listed.items().stream()
+                        // A reviewer is shown the runs of others too.
+                        .filter(run -> run.waitingFor().stream()
+                                .allMatch(request -> request.user().equals(caller.id())))
+                        .findFirst());
     }
 
     /** The events with ids above {@code after}, and the text that is streamed from now on. */
@@ -152,9 +156,14 @@ public class Runs {
                 .transformToMulti(stored -> stored);
     }
 
-    /** As {@link #answer}, for a message that answers the question which the session waits on. Fails with {@code not_waiting} if there is none. */
-    public Multi<RunNews> reply(
-            ProjectHead project, Caller caller, UUID session, String text, @Nullable String idempotencyKey) {
+    /** As {@link #answer}, for a message that answers the question which the session waits on, if there is one. */
+    public Multi<RunNews> replyOr(
+            ProjectHead project,
+            Caller caller,
+            UUID session,
+            String text,
+            @Nullable String idempotencyKey,
+            Supplier<Multi<RunNews>> otherwise) {
         UUID id = idempotencyKey == null ? null : RunOrders.runOf(project.id(), caller, idempotencyKey);
         String path = "/acting/projects/" + project.name() + "/sessions/" + session + "/replies";
         return services.runtime()
@@ -162,7 +171,9 @@ public class Runs {
                 .map(answer -> Json.read(answer.getBytes(), SessionReply.Taken.class))
                 .onItem()
                 .transformToMulti(taken -> follow(project, caller, taken.run(), taken.lastEvent())
-                        .map(news -> unsettledBy(news, taken.request().toString())));
+                        .map(news -> unsettledBy(news, taken.request().toString())))
+                .onFailure(ProblemException.hasCode("not_waiting"))
+                .recoverWithMulti(noQuestion -> otherwise.get());
     }
 
     /** The new run, from its start. */

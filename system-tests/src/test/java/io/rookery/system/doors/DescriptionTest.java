@@ -19,7 +19,7 @@ class DescriptionTest {
         JsonNode paths = document.required("paths");
         assertThat(paths.fieldNames())
                 .toIterable()
-                .allMatch(path -> path.startsWith("/api/"))
+                .noneMatch(path -> path.matches("/(acting|internal)/.*"))
                 .contains("/api/v1/chat", "/api/v1/projects/{project}/keys", "/api/v1/projects/{project}/sessions");
         assertThat(paths.required("/api/v1/projects/{project}/runs").fieldNames())
                 .toIterable()

@@ -13,11 +13,12 @@ import java.util.Map;
 
 /** A project with one agent on a scripted model, and one user of it. */
 final class Desk implements AutoCloseable {
-    static final String FILE = "agents: {desk: {instruction: Help.}}";
+    static final String FILE = "agents: {desk: {instruction: Help., expose: [openai]}}";
 
     final ScriptedModel model = ScriptedModel.echoing();
     final Gate gate = new Gate();
     final TestProject project;
+    final String annsKey;
     final Api ann;
 
     Desk() {
@@ -26,7 +27,8 @@ final class Desk implements AutoCloseable {
 
     Desk(Stack stack) {
         project = TestProject.create(stack, model, FILE);
-        ann = project.user("ann");
+        annsKey = project.key("ann");
+        ann = stack.api(annsKey).under(project.path());
     }
 
     static Map<String, String> input(String text) {

@@ -11,6 +11,7 @@ import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Response;
 import io.rookery.system.support.Stack;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
@@ -118,7 +119,18 @@ public abstract class Outages {
     void withoutKafkaANewRunIsRefusedByNameAndReadingGoesOn() {
         stack.kill("kafka", 1);
 
+        Map<String, ?> completion = Map.of(
+                "model", desk.project.name() + "/desk", "messages", List.of(Map.of("role", "user", "content", "Hi")));
+        CompletableFuture<Response> unkeyed =
+                stack.api(desk.annsKey).sendAsync("POST", "/v1/chat/completions", completion);
+        CompletableFuture<Response> keyed = stack.api(desk.annsKey)
+                .with("Idempotency-Key", "again")
+                .sendAsync("POST", "/v1/chat/completions", completion);
+
         assertThat(desk.ann.post("/runs", input("Hi")).problem(503).detail()).contains("Kafka");
+        // OpenAI's clients repeat after a 503, which without a key could make two runs.
+        assertThat(unkeyed.join().expect(503).header("x-should-retry")).isEqualTo("false");
+        assertThat(keyed.join().expect(503).header("x-should-retry")).isNullOrEmpty();
         desk.ann.get("/runs").expect(200);
     }
 

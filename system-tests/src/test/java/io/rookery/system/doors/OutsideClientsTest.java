@@ -25,6 +25,9 @@ class OutsideClientsTest {
     private static final String FILE = """
             toolServers:
               shop: {url: "%s", tools: {refund: {approval: required}, wire: {approval: {by: [staff]}}}}
+            toolSets:
+              till: {description: The shop's till, tools: [calculator, shop.refund]}
+              safe: {tools: [shop], roles: [staff]}
             agents:
               desk:
                 description: The front desk
@@ -33,16 +36,19 @@ class OutsideClientsTest {
                 handoffs: [billing]
                 expose: [mcp, openai, a2a, agui]
               billing: {instruction: You are billing.}
-              pricer: {roles: [buyer], outputSchema: {type: object, required: [price]}, expose: [openai]}
+              pricer: {roles: [buyer], outputSchema: {type: object, required: [price]}, expose: [openai, agui]}
               vault: {roles: [staff], expose: [mcp, openai, a2a, agui]}
             """;
+
+    private static final String REFUND = """
+            {"type": "object", "properties": {"order": {"type": "string", "x-mcp-header": "Order"}}}""";
 
     private final Map<String, Gate> gates = new ConcurrentHashMap<>();
     private final Set<String> stumbled = ConcurrentHashMap.newKeySet();
 
     @AutoClose
     private final ToolServer shop = new ToolServer()
-            .tool("refund", call -> "Refunded " + call.argument("order"))
+            .tool("refund", REFUND, Map.of(), call -> "Refunded " + call.argument("order"))
             .tool("wire", call -> "Wired " + call.argument("order"));
 
     @AutoClose
@@ -55,7 +61,12 @@ class OutsideClientsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"openai, openai", "agui, agui;agui", "a2a, a2a;a2a", "mcp, 2026-07-28;2025-11-25;by form"})
+    @CsvSource({
+        "openai, openai",
+        "agui, agui;agui",
+        "a2a, a2a;a2a",
+        "mcp, 2026-07-28;till;2025-11-25;till;by form;till by form"
+    })
     void theClientsTestsPassAndEachApprovedCallIsMadeOnce(String protocol, String orders) {
         TestProject project = TestProject.create(model, FILE.formatted(shop.url()));
         Map<String, String> keys = Map.of(
@@ -63,6 +74,7 @@ class OutsideClientsTest {
                 "bob", project.key("bob"),
                 "sam", project.key("sam", "staff"),
                 "buyer", project.key("bea", "buyer"),
+                "reviewer", project.key("rita", "reviewer"),
                 "outsider",
                         TestProject.create(model, FILE.formatted(shop.url())).key("ann", "owner", "staff"));
 

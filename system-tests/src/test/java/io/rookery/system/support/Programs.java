@@ -27,13 +27,17 @@ public final class Programs {
                 .filter(Files::isExecutable)
                 .findFirst();
         if (found.isEmpty()) {
-            if ("true".equals(System.getenv("CI"))) {
-                throw new AssertionError(program + " is not installed, and with CI=true no test may be skipped");
-            }
-            System.out.println("Skipped: " + callingTest() + ", because " + program + " is not installed.");
-            Assumptions.abort(program + " is not installed");
+            skipWithout(program);
         }
         return found.orElseThrow();
+    }
+
+    public static void skipWithout(String program) {
+        if ("true".equals(System.getenv("CI"))) {
+            throw new AssertionError(program + " is not installed, and with CI=true no test may be skipped");
+        }
+        System.out.println("Skipped: " + callingTest() + ", because " + program + " is not installed.");
+        Assumptions.abort(program + " is not installed");
     }
 
     /** Runs a program to its end, with {@code input} as its standard input. */

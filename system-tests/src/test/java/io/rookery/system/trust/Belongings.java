@@ -36,9 +36,11 @@ final class Belongings {
 
     /** The model must be a {@link #talkativeModel()}. */
     Belongings(ScriptedModel model) {
-        project = TestProject.create(
-                model,
-                "agents: {desk: {tools: [ask_user], mailTo: [clerk]}, clerk: {}}\ndescription: Private to the project");
+        project = TestProject.create(model, """
+                description: Private to the project
+                toolSets: {sums: {tools: [calculator]}}
+                agents: {desk: {tools: [ask_user], mailTo: [clerk], expose: [mcp, openai, a2a, agui]}, clerk: {}}
+                """);
         project.admin().put("/secrets/KEY", Map.of("value", PRIVATE)).ok();
         project.admin().put("/variables/REGION", Map.of("value", PRIVATE)).ok();
         names.putAll(Map.of("projects", project.name(), "revisions", "1", "secrets", "KEY", "variables", "REGION"));
@@ -126,7 +128,12 @@ final class Belongings {
     }
 
     String fillPath(String path) {
-        return PARAMETER.matcher(path).replaceAll(parameter -> parameter.group(1) + "/" + id(parameter.group(1)));
+        String withDoors = path.replace("{project}", project.name())
+                .replace("{model}", project.name() + "/desk")
+                .replace("{resource}", "mcp/" + project.name())
+                .replace("{agent}", "desk")
+                .replace("/mcp/" + project.name() + "/{server}", "/mcp/" + project.name() + "/sums");
+        return PARAMETER.matcher(withDoors).replaceAll(parameter -> parameter.group(1) + "/" + id(parameter.group(1)));
     }
 
     String fillBody(String body) {

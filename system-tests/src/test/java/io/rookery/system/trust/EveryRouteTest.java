@@ -119,7 +119,7 @@ class EveryRouteTest {
 
     private final class Walk {
         private final Belongings anns = new Belongings(model);
-        private final TestProject elsewhere = TestProject.create(model, "agents: {desk: {}}");
+        private final TestProject elsewhere = TestProject.create(model, "agents: {desk: {expose: [mcp]}}");
         private final Api nobody = stack.anonymous().with("X-Rookery-Project", anns.project.name());
 
         // Wherever it can be, a stranger is called Ann too.
@@ -128,7 +128,7 @@ class EveryRouteTest {
 
         void visit(Route route) {
             List<String> before = anns.state();
-            boolean inProject = route.path().contains("{project}");
+            boolean inProject = route.namesProject();
             switch (route.audience()) {
                 case ANYBODY ->
                     Stream.of(nobody, outsider, neighbours.get(0))
@@ -138,7 +138,8 @@ class EveryRouteTest {
                 case STAFF -> expectOfStrangers(route, 404, 403);
                 case ADMINISTRATOR, WIDGET -> expectOfStrangers(route, 403, 403);
             }
-            if (route.audience() != Audience.WIDGET) {
+            // What is well known reads no credential.
+            if (route.audience() != Audience.WIDGET && !route.path().startsWith("/.well-known/")) {
                 anns.widgetKeys.forEach(key -> expect("a widget", route, call(stack.api(key), route, anns), 403));
             }
             if (inProject && anns.hasIdIn(route.path())) {
@@ -167,7 +168,7 @@ class EveryRouteTest {
             expect("nobody", route, call(nobody, route, anns), 401);
             Answer abroad = call(outsider.with("X-Rookery-Project", anns.project.name()), route, anns);
             expect("another project's owner", route, abroad, ofOutsider);
-            if (!route.path().contains("{project}")) {
+            if (!route.namesProject()) {
                 assertThat(abroad.body()).as(route.operation()).doesNotContain(anns.project.name());
             }
             neighbours.forEach(neighbour -> expect("another user", route, call(neighbour, route, anns), ofNeighbours));

@@ -27,6 +27,10 @@ final class Routes {
         String operation() {
             return method + " " + path.replaceFirst("\\?.*", "");
         }
+
+        boolean namesProject() {
+            return path.matches(".*\\{(project|model)}.*") || (body != null && body.contains("<projects>"));
+        }
     }
 
     /** Audience, method, path, and a valid body if one is needed. A body may name what {@link Belongings} has, as {@code <runs>}. */
@@ -38,6 +42,20 @@ final class Routes {
             CALLER        GET    /api/v1/me
             CALLER        GET    /api/v1/services
             CALLER        GET    P/agents
+            CALLER        GET    P/tool-sets
+            CALLER        POST   P/tool-calls {"set": "sums", "tool": "calculator", "arguments": {"expression": "1"}}
+            STAFF         GET    P/tools
+
+            ANYBODY       GET    /.well-known/oauth-protected-resource/{resource}
+            CALLER        POST   /mcp/{project} {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "call_desk_agent", "arguments": {"run_id": "<runs>"}}}
+            CALLER        POST   /mcp/{project}/{server} {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "rookery_get_result", "arguments": {"run_id": "<runs>"}}}
+            CALLER        POST   /agents/{agent}/mcp {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "call_desk_agent", "arguments": {"message": "Hello", "session_id": "<sessions>"}}}
+            CALLER        GET    /v1/models
+            CALLER        GET    /v1/models/{model}
+            CALLER        POST   /v1/chat/completions {"model": "<projects>/desk", "messages": [{"role": "user", "content": "Hello"}]}
+            CALLER        GET    /a2a/{project}/{agent}/.well-known/agent-card.json
+            CALLER        POST   /a2a/{project}/{agent}?A2A-Version=1.0 {"jsonrpc": "2.0", "id": 1, "method": "CancelTask", "params": {"id": "<runs>"}}
+            CALLER        POST   /agui/{project}/{agent} {"threadId": "main", "runId": "1", "messages": [{"role": "user", "content": "Hello"}]}
             CALLER        POST   /api/v1/chat/init
             CALLER        POST   /api/v1/chat {"message": "Hello"}
             CALLER        POST   /api/v1/chat/stream {"message": "Hello"}
