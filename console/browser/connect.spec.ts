@@ -4,14 +4,15 @@ import { call, dataFile, expect, newProject, test } from "./support/test";
 test("the settings and addresses that are shown reach the exposed agents", async ({ page }) => {
   const project = await newProject({ agents: { desk: {} } });
   await page.goto(`/projects/${project}/connect`);
-  await expect(page.getByText("No agent is exposed")).toBeVisible();
+  await expect(page.getByText("Nothing is published")).toBeVisible();
 
   const agents = { desk: { expose: ["mcp", "openai", "a2a", "agui"] }, clerk: { expose: ["mcp"] }, hidden: {} };
   await call("PUT", `/projects/${project}`, { agents });
   await page.reload();
   await expect(page.locator("pre")).toContainText('"command"');
   await inspect(page, "connect");
-  await page.getByLabel("Agents").selectOption("Only clerk");
+  await page.getByLabel("Server").selectOption("The agent clerk");
+  await expect(page.locator("pre")).toContainText("clerk");
   await page.getByRole("radio", { name: "Cursor" }).click();
 
   const settings = (await page.locator("pre").innerText()).replace("YOUR_KEY", dataFile("admin.key"));

@@ -17,6 +17,7 @@ import {
   MessageSquareCode,
   MessagesSquare,
   Workflow,
+  Wrench,
   type LucideIcon,
 } from "lucide-react";
 import type { ComponentType } from "react";
@@ -94,6 +95,12 @@ export const projectPages: PageEntry[] = [
     link: { label: "Providers", icon: Cpu, group: "Project" },
     isFor: editors,
     load: () => import("../admin/ProvidersPage"),
+  },
+  {
+    path: "tools",
+    link: { label: "Tools", icon: Wrench, group: "Project" },
+    isFor: editors,
+    load: () => import("../tools/ToolsPage"),
   },
   {
     path: "connect",

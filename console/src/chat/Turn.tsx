@@ -20,11 +20,22 @@ interface Props extends Listeners {
   /** Known if it was typed on this page. Otherwise `title` stands in until it has been fetched. */
   input?: unknown;
   title?: string;
+  isInputShown?: boolean;
+  onAnswered?: () => void;
   onActiveAgents?: (names: string[]) => void;
 }
 
 /** One message of the person's, and all that the team did about it. */
-export function Turn({ source, run, input, title, onActiveAgents, ...listeners }: Props) {
+export function Turn({
+  source,
+  run,
+  input,
+  title,
+  isInputShown = true,
+  onAnswered,
+  onActiveAgents,
+  ...listeners
+}: Props) {
   const { project, may } = useProject();
   const { transcript, error, isBroken } = useTranscript(project, source, listeners);
   const { ending, waits } = transcript;
@@ -33,7 +44,7 @@ export function Turn({ source, run, input, title, onActiveAgents, ...listeners }
 
   const first = useQuery({
     ...stepQuery(project, run ?? "", 0),
-    enabled: input === undefined && (items.length > 0 || ending?.type === "run.completed"),
+    enabled: isInputShown && input === undefined && (items.length > 0 || ending?.type === "run.completed"),
     staleTime: Infinity,
   });
   // No event says that somebody has answered, so the run itself is asked what is still open.
@@ -51,7 +62,7 @@ export function Turn({ source, run, input, title, onActiveAgents, ...listeners }
 
   return (
     <article className="turn" aria-busy={!ending && requests.length === 0}>
-      <div className="asked prose">{asText(input ?? first.data?.input ?? title)}</div>
+      {isInputShown && <div className="asked prose">{asText(input ?? first.data?.input ?? title)}</div>}
       <Blocks blocks={nest(items)} active={active} />
       {output !== undefined &&
         (typeof output === "string" ? (
@@ -60,7 +71,7 @@ export function Turn({ source, run, input, title, onActiveAgents, ...listeners }
           <JsonTree value={output} fileName={`${run}.json`} />
         ))}
       {requests.map((request) => (
-        <RequestCard key={request.request} request={request} isMine />
+        <RequestCard key={request.request} request={request} isMine onAnswered={onAnswered} />
       ))}
       {!ending && !error && requests.length === 0 && (
         <div className="fold-line">

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plug } from "lucide-react";
+import { api, body, type Schemas } from "../api/client";
 import { agentsQuery } from "../api/queries";
 import { useProject } from "../app/project";
 import { CopyButton } from "../ui/Button";
@@ -30,36 +31,50 @@ const DOORS = [
 
 export default function ConnectPage() {
   const { project } = useProject();
-  const agents = useQuery({ ...agentsQuery(project), select: (all) => all.filter(({ expose }) => expose.length > 0) });
-  const namesAt = (door: string) =>
-    (agents.data ?? []).filter(({ expose }) => expose.some((each) => each === door)).map(({ name }) => name);
-  const none = (
-    <Empty icon={Plug} title="No agent is exposed">
-      In the builder, an agent’s More settings can expose it over MCP, OpenAI’s API, A2A and AG-UI. Those that you may
-      use then appear here.
-    </Empty>
-  );
+  const agents = useQuery(agentsQuery(project));
+  const sets = useQuery({
+    queryKey: [project, "tool sets"],
+    queryFn: async () =>
+      (await body(api.GET("/api/v1/projects/{project}/tool-sets", { params: { path: { project } } }))).items,
+  });
   return (
     <Page title="Connect">
-      <Loaded query={agents} empty={none}>
-        {() => (
-          <>
-            {namesAt("mcp").length > 0 && <McpSection key={project} project={project} agents={namesAt("mcp")} />}
-            {DOORS.filter(({ door }) => namesAt(door).length > 0).map(({ door, title, hint, addressOf }) => (
-              <Section key={door} title={title} hint={hint}>
-                <div className="card stack">
-                  {namesAt(door).map((agent) => (
-                    <div key={agent} className="row">
-                      <code className="grow prose">{addressOf(`${project}/${agent}`)}</code>
-                      <CopyButton text={addressOf(`${project}/${agent}`)} label={`Copy ${agent} for ${title}`} />
-                    </div>
-                  ))}
-                </div>
-              </Section>
-            ))}
-          </>
+      <Loaded query={agents}>
+        {(cards) => (
+          <Loaded query={sets}>{(all) => <Doors agents={cards} sets={all.map(({ name }) => name)} />}</Loaded>
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function Doors({ agents, sets }: { agents: Schemas["AgentCard"][]; sets: string[] }) {
+  const { project } = useProject();
+  const namesAt = (door: string) =>
+    agents.filter(({ expose }) => expose.some((each) => each === door)).map(({ name }) => name);
+  if (sets.length === 0 && agents.every(({ expose }) => expose.length === 0)) {
+    return (
+      <Empty icon={Plug} title="Nothing is published">
+        In the builder, an agent’s More settings can expose it over MCP, OpenAI’s API, A2A and AG-UI, and the project’s
+        can publish a tool set. Those that you may use then appear here.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      {namesAt("mcp").length + sets.length > 0 && <McpSection project={project} agents={namesAt("mcp")} sets={sets} />}
+      {DOORS.filter(({ door }) => namesAt(door).length > 0).map(({ door, title, hint, addressOf }) => (
+        <Section key={door} title={title} hint={hint}>
+          <div className="card stack">
+            {namesAt(door).map((agent) => (
+              <div key={agent} className="row">
+                <code className="grow prose">{addressOf(`${project}/${agent}`)}</code>
+                <CopyButton text={addressOf(`${project}/${agent}`)} label={`Copy ${agent} for ${title}`} />
+              </div>
+            ))}
+          </div>
+        </Section>
+      ))}
+    </>
   );
 }

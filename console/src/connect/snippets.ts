@@ -4,7 +4,7 @@ export type McpClient = keyof typeof MCP_CLIENTS;
 
 const KEY = "YOUR_KEY";
 
-/** What to put in a client's settings, and where. `server` is a project, or project/agent. */
+/** What to put in a client's settings, and where. `server` is project, project/agent or project/set. */
 export function mcpSettings(client: McpClient, origin: string, server: string) {
   const name = server.replace("/", "-");
   const remote = { url: `${origin}/mcp/${server}`, headers: { Authorization: `Bearer ${KEY}` } };

@@ -35,6 +35,16 @@ describe("renaming", () => {
     expect(renamed.file).toMatchObject({ agents: { clerk: { tools: ["store.refund", "store", "calculator"] } } });
   });
 
+  it("follows a server into the tool sets", () => {
+    const published = { ...work, file: { ...file, toolSets: { till: { tools: ["shop.refund", "calculator"] } } } };
+    const shop = { kind: "server", name: "shop" } as const;
+
+    expect(renamePart(published, shop, "store").file.toolSets).toEqual({
+      till: { tools: ["store.refund", "calculator"] },
+    });
+    expect(removePart(published, shop).file.toolSets).toEqual({ till: { tools: ["calculator"] } });
+  });
+
   it("takes names that objects inherit like any other", () => {
     const added = addPart(renamePart(work, clerk, "__proto__"), { kind: "agent", name: "constructor" }, {});
 

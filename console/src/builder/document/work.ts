@@ -1,6 +1,16 @@
-import { listOf, objectOf, unlessEmpty, withKeyRenamed, without, withValue, type Json, type JsonObject } from "./json";
+import {
+  listOf,
+  objectOf,
+  textsOf,
+  unlessEmpty,
+  withKeyRenamed,
+  without,
+  withValue,
+  type Json,
+  type JsonObject,
+} from "./json";
 import { rewriteLinks } from "./links";
-import { idOf, namesOf, pathOf, sectionOf, type Part } from "./parts";
+import { idOf, namesOf, pathOf, sectionOf, toolPart, type Part } from "./parts";
 import { rewrite } from "./rewrite";
 import { fromYaml, type SyntaxProblem } from "./yaml";
 
@@ -63,6 +73,7 @@ export function removePart(work: Work, part: Part): Work {
 function rewriteReferences(original: JsonObject, part: Part, name: string | undefined): JsonObject {
   const renamed = (entry: string) => name && name + entry.slice(part.name.length);
   let file = rewriteLinks(original, namesOf(original, "agent"), part, renamed);
+  if (part.kind === "server") return rewriteToolSets(file, part, renamed);
   if (part.kind !== "agent") return file;
   if (file.entry === part.name) file = withValue(file, ["entry"], name);
   const isItsOwn = (budget: Json) => objectOf(budget).agent === part.name;
@@ -72,4 +83,14 @@ function rewriteReferences(original: JsonObject, part: Part, name: string | unde
     isItsOwn(budget) ? (name ? [{ ...objectOf(budget), agent: name }] : []) : [budget],
   );
   return withValue(file, ["budgets"], unlessEmpty(budgets));
+}
+
+/** A set that loses its last tool stays, and the check then asks for one. */
+function rewriteToolSets(file: JsonObject, server: Part, renamed: (entry: string) => string | undefined): JsonObject {
+  return Object.entries(objectOf(file.toolSets)).reduce((result, [name, set]) => {
+    const entries = textsOf(objectOf(set).tools);
+    const isOfServer = (entry: string) => idOf(toolPart(file, entry)) === idOf(server);
+    const tools = entries.flatMap((entry) => (isOfServer(entry) ? (renamed(entry) ?? []) : entry));
+    return entries.some(isOfServer) ? withValue(result, ["toolSets", name, "tools"], tools) : result;
+  }, file);
 }

@@ -14,6 +14,7 @@ export function subjectOf(path: Path): "agent" | "tool" | "model" | undefined {
   const [section, , key] = path;
   const last = String(path.at(-1));
   if (section === "toolServers" || section === "providers" || section === "access") return undefined;
+  if (section === "toolSets") return key === "tools" ? "tool" : undefined;
   if (section === "agents" && key === "routes") return "agent";
   if (MODEL_KEYS.includes(last)) return "model";
   if (section === "agents" && path.length === 3)
@@ -32,8 +33,9 @@ function innerNames(file: JsonObject, section: string, key: string, separator: s
   );
 }
 
-function toolChoices(file: JsonObject): string[] {
-  return [...namesOf(file, "server"), ...innerNames(file, "toolServers", "tools", "."), ...BUILT_IN_TOOLS.keys()];
+function toolChoices(file: JsonObject, [section]: Path): string[] {
+  const builtIns = section === "toolSets" ? ["calculator", "current_time"] : BUILT_IN_TOOLS.keys();
+  return [...namesOf(file, "server"), ...innerNames(file, "toolServers", "tools", "."), ...builtIns];
 }
 
 function modelChoices(file: JsonObject): string[] {
@@ -61,7 +63,7 @@ export function useSuggestions(path: Path, except: string[] = []) {
   const configured = models.data?.available.filter((model) => model.isConfigured).map((model) => model.key) ?? [];
   const choices = {
     agent: () => agentChoices(file, path),
-    tool: () => toolChoices(file),
+    tool: () => toolChoices(file, path),
     model: () => [...configured, ...modelChoices(file)],
   }[subject]();
   const options = [...new Set(choices)].filter((choice) => choice && !except.includes(choice));

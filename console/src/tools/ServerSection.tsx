@@ -1,0 +1,107 @@
+import { useQuery } from "@tanstack/react-query";
+import { Play, RefreshCw } from "lucide-react";
+import { useState } from "react";
+import { api, body, type Schemas } from "../api/client";
+import { useProject } from "../app/project";
+import { Badge } from "../ui/Badge";
+import { Button, IconButton } from "../ui/Button";
+import { plural } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { Section } from "../ui/Page";
+import { Loaded } from "../ui/states";
+import { Table, type Column } from "../ui/Table";
+import { TryDialog } from "./TryDialog";
+
+type Tool = Schemas["CallableTool"];
+
+export interface DeclaredServer {
+  enabled?: boolean;
+  protocol?: string;
+  url?: string;
+  stdio?: string;
+}
+
+/** Without a name, it is the built-in tools that need no agent. */
+export function ServerSection({ name, declared = {} }: { name?: string; declared?: DeclaredServer }) {
+  const { project, live } = useProject();
+  const isEnabled = declared.enabled !== false;
+  const offered = useQuery({
+    queryKey: [project, "tools", live, name],
+    queryFn: () =>
+      body(api.GET("/api/v1/projects/{project}/tools", { params: { path: { project }, query: { server: name } } })),
+    enabled: isEnabled,
+  });
+  const actions = name && (
+    <div className="row">
+      {isEnabled ? offered.data && <Status offered={offered.data} /> : <Badge>disabled</Badge>}
+      {isEnabled && (
+        <IconButton
+          icon={RefreshCw}
+          label={`Ask ${name} again`}
+          isPending={offered.isFetching}
+          onPress={() => void offered.refetch()}
+        />
+      )}
+    </div>
+  );
+  return (
+    <Section
+      title={name ?? "Built in"}
+      hint={name && <span className="prose">{placeOf(declared)}</span>}
+      actions={actions}
+    >
+      {isEnabled && (
+        <Loaded query={offered}>
+          {({ tools, error }) => (
+            <>
+              {error && <Notice tone="bad">{error}</Notice>}
+              {tools.length > 0 && <Tools label={`The tools of ${name ?? "Rookery"}`} tools={tools} />}
+            </>
+          )}
+        </Loaded>
+      )}
+    </Section>
+  );
+}
+
+function placeOf({ protocol, url, stdio }: DeclaredServer): string {
+  if (stdio) return `The operator’s program ${stdio}`;
+  return `${protocol === "a2a" ? "An A2A agent" : "An MCP server"} at ${url}`;
+}
+
+function Status({ offered }: { offered: Schemas["Offered"] }) {
+  if (offered.error) return <Badge tone="bad">out of reach</Badge>;
+  return <Badge tone="good">{plural(offered.tools.length, "tool")}</Badge>;
+}
+
+function Tools({ label, tools }: { label: string; tools: Tool[] }) {
+  const [tried, setTried] = useState<Tool>();
+  const columns: Column<Tool>[] = [
+    { header: "Tool", cell: ({ reference }) => <code>{reference}</code> },
+    {
+      header: "Description",
+      kind: "fills",
+      wideOnly: true,
+      cell: ({ description, heldBack }) => (
+        <>
+          {heldBack && <Badge tone="warning">held back</Badge>} {description}
+        </>
+      ),
+    },
+    {
+      header: "Try",
+      kind: "actions",
+      cell: (tool) => (
+        <Button variant="quiet" icon={Play} aria-label={`Try ${tool.reference}`} onPress={() => setTried(tool)}>
+          Try
+        </Button>
+      ),
+    },
+  ];
+  return (
+    <>
+      <Table label={label} columns={columns} rows={tools} keyOf={({ reference }) => reference} />
+      {tried && <TryDialog tool={tried} onClose={() => setTried(undefined)} />}
+    </>
+  );
+}
