@@ -195,7 +195,9 @@ test("./rookery mcp carries calls, progress, refusals and cancelling over stdio"
     const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
     clients.push(client);
     const env = { ...process.env, ROOKERY_KEY: key };
-    await client.connect(new StdioClientTransport({ command: "../../rookery", args: ["mcp", `${project}/${server}`], env }));
+    await client.connect(
+      new StdioClientTransport({ command: "../../rookery", args: ["mcp", `${project}/${server}`], env }),
+    );
     return client;
   };
   const client = await start({ pin: LATEST }, keys.ann);
