@@ -28,6 +28,11 @@ public class Projects implements PanacheRepositoryBase<Project, UUID> {
         return findById(id).onItem().ifNull().failWith(Projects::unknown);
     }
 
+    /** Holds it until the transaction ends. */
+    public Uni<Project> lockWithId(UUID id) {
+        return findById(id, LockModeType.PESSIMISTIC_WRITE).onItem().ifNull().failWith(Projects::unknown);
+    }
+
     public Uni<Project> enter(Caller caller, String name) {
         return lookUp(name, LockModeType.NONE).invoke(project -> admit(caller, project));
     }
