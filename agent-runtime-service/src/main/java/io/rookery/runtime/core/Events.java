@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rookery.contracts.run.MessageId;
 import io.rookery.contracts.run.NumberedEvent;
 import io.rookery.contracts.run.RunEvent;
+import io.rookery.contracts.tool.CallProgress;
 import io.rookery.projectfile.spec.GuardrailSpec;
 import io.rookery.runtime.core.cerebellum.Intent;
 import io.rookery.runtime.core.frame.Conversation;
@@ -29,6 +30,7 @@ import io.rookery.runtime.core.tool.ToolTarget;
 import io.rookery.runtime.core.workflow.Workflow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The one mapper from the private journal to the public events, live and in replay. A record gives at most one. */
@@ -53,6 +55,21 @@ public final class Events {
     public static List<String> pathOf(RunState run, Node node) {
         List<String> path = run.pathOf(node);
         return path.size() > 1 ? path : List.of();
+    }
+
+    /** Of the call that this step is made for. It is in no record. */
+    public static Optional<RunEvent> progressOf(RunState run, Node step, CallProgress progress) {
+        Node use = run.parentOf(step);
+        return Optional.ofNullable(visibleCall(run, use))
+                .map(call -> new RunEvent.ToolProgress(
+                        run.id(),
+                        pathOf(run, use),
+                        run.agentOf(use),
+                        call.id(),
+                        call.name(),
+                        progress.progress(),
+                        progress.total(),
+                        progress.message()));
     }
 
     private static @Nullable RunEvent eventOf(RunState run, JournalRecord record) {

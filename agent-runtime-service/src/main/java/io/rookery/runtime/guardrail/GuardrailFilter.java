@@ -2,6 +2,7 @@ package io.rookery.runtime.guardrail;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.json.Json;
+import io.rookery.contracts.tool.InputNeed;
 import io.rookery.kit.database.Failures;
 import io.rookery.projectfile.spec.GuardrailSpec.Point;
 import io.rookery.runtime.core.Input;
@@ -15,6 +16,7 @@ import io.rookery.runtime.core.guardrail.Vetting;
 import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.core.tool.PlannedCall;
 import io.rookery.runtime.guardrail.check.Hits;
+import io.rookery.runtime.guardrail.check.Screen;
 import io.rookery.runtime.step.StepCall;
 import io.rookery.runtime.step.StepFilter;
 import io.rookery.runtime.tool.Bridge;
@@ -131,7 +133,29 @@ class GuardrailFilter implements StepFilter {
                 .orElseGet(() -> new Outcome.Result("", Json.read(shown, ObjectNode.class)));
     }
 
+    private static InputNeed.Ask screened(InputNeed.Ask ask, Screen screen, Hits hits) {
+        ObjectNode form = ask.schema();
+        return ask.mode() == InputNeed.Mode.CONNECTION
+                ? ask
+                : new InputNeed.Ask(
+                        ask.id(),
+                        ask.mode(),
+                        screen.text(ask.message(), hits),
+                        form == null
+                                ? null
+                                : Json.read(screen.withoutLength().document(form.toString(), hits), ObjectNode.class),
+                        ask.link());
+    }
+
     private static Outcome result(Outcome outcome, StepScreens screens, Hits hits) {
+        if (outcome instanceof Outcome.Needs needs) {
+            List<InputNeed.Ask> asks = needs.need().asks().stream()
+                    .map(ask -> screened(ask, screens.on(Point.TOOL_RESULTS), hits))
+                    .toList();
+            return hits.block()
+                    .<Outcome>map(Finding::refusal)
+                    .orElse(new Outcome.Needs(new InputNeed(needs.need().resumption(), asks)));
+        }
         if (outcome instanceof Outcome.Failure failure && !failure.code().equals(Bridge.TOOL_FAILED)) {
             // These are Rookery's own words, and an unknown outcome must stay one.
             return outcome;

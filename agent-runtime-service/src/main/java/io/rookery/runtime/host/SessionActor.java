@@ -207,6 +207,7 @@ final class SessionActor {
         for (Effect effect : advance.effects()) {
             if (effect instanceof Effect.Abandon abandoned) {
                 steps.abandon(new StepId(run, abandoned.frame()));
+                shell.steps.callOff(state.lastRun(), state.lastRun().node(abandoned.frame()));
             } else if (effect instanceof Effect.Perform step) {
                 StepId id = new StepId(run, step.frame());
                 Uni<Input.StepEnded> call =

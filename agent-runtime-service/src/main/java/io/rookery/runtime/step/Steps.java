@@ -10,6 +10,7 @@ import io.rookery.runtime.core.direct.Lookup;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
 import io.rookery.runtime.core.state.Node;
+import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.SessionState;
 import io.rookery.runtime.model.ModelRequest;
 import io.rookery.runtime.tool.Bridge;
@@ -57,6 +58,13 @@ public class Steps {
                 });
     }
 
+    /** For a step that the journal has closed as cancelled. A model call ends with its connection; a tool's must be told. */
+    public void callOff(RunState run, Node step) {
+        if (step.frame() instanceof RemoteCall remote) {
+            bridge.cancel(run, step, remote);
+        }
+    }
+
     /** What the model step asks, without asking it. A server's tools are as it lists them now. */
     public Uni<ModelRequest> requestOf(SessionState state, Node step, ProjectSpec spec) {
         Uni<StepCall> call = Uni.createFrom().item(new StepCall(state, step, spec, Censor.NONE));
@@ -76,7 +84,7 @@ public class Steps {
                     .map(call::endsAs);
         }
         return call.step().frame() instanceof RemoteCall remote
-                ? bridge.call(call.run(), call.step(), remote).map(call::endsAs)
+                ? bridge.call(call, remote).map(call::endsAs)
                 : models.call(call);
     }
 }

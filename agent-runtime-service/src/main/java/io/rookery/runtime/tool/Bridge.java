@@ -1,21 +1,28 @@
 package io.rookery.runtime.tool;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rookery.contracts.config.RevisionRef;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
+import io.rookery.contracts.run.RunUpdate;
+import io.rookery.contracts.tool.CallProgress;
 import io.rookery.contracts.tool.ToolCallRequest;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.contracts.tool.ToolListing;
 import io.rookery.kit.client.Services;
 import io.rookery.kit.config.RefreshingCache;
+import io.rookery.projectfile.spec.GuardrailSpec;
+import io.rookery.runtime.core.Events;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
-import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
+import io.rookery.runtime.run.Updates;
+import io.rookery.runtime.step.StepCall;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
@@ -37,6 +44,7 @@ public class Bridge {
             "Something went wrong in Rookery during the call. It may or may not have taken effect.");
 
     private final Services services;
+    private final Updates updates;
     /** Servers that were slow to fail. They are left out for a while, or every model call would wait for them. */
     private final Cache<Source, Boolean> hanging = Caffeine.newBuilder()
             .maximumSize(2_000)
@@ -47,7 +55,8 @@ public class Bridge {
 
     private record Source(RevisionRef revision, String server, Caller caller) {}
 
-    Bridge(Services services) {
+    Bridge(Services services, Updates updates) {
+        this.updates = updates;
         this.services = services;
         this.listings = new RefreshingCache<>(2_000, Duration.ofSeconds(30), this::list);
     }
@@ -60,6 +69,12 @@ public class Bridge {
         }
         Instant slow = Instant.now().plus(SLOW_FAILURE);
         return listings.get(source)
+                // The user may connect at any moment, and through any replica.
+                .invoke(listing -> {
+                    if (listing.needsConnection()) {
+                        listings.drop(source);
+                    }
+                })
                 .map(Optional::of)
                 .onFailure(failure -> !isAway(failure))
                 .recoverWithItem(failure -> {
@@ -74,12 +89,30 @@ public class Bridge {
     }
 
     /** Safe to repeat, here or on another replica: the bridge makes one call for the step's key. */
-    public Uni<Outcome> call(RunState run, Node step, RemoteCall call) {
-        Assignment assignment = run.assignment();
-        ToolCallRequest request =
-                new ToolCallRequest(assignment.revision(), call.server(), call.tool(), call.arguments());
+    public Uni<Outcome> call(StepCall step, RemoteCall call) {
+        return follow(step, call, 0);
+    }
+
+    /** Has the server told to stop. It is only a courtesy, so it is tried once. */
+    public void cancel(RunState run, Node step, RemoteCall call) {
+        services.bridge()
+                .call(
+                        run.caller(),
+                        HttpMethod.POST,
+                        "/acting/calls/" + call.keyAt(run, step) + "/cancel",
+                        requestOf(run, call))
+                .subscribe()
+                .with(done -> {}, failure -> LOG.debugf("A call of run %s was not cancelled: %s", run.id(), failure));
+    }
+
+    private Uni<Outcome> follow(StepCall step, RemoteCall call, long after) {
+        RunState run = step.run();
         return services.bridge()
-                .call(assignment.caller(), HttpMethod.PUT, "/acting/calls/" + RemoteCall.keyOf(run, step), request)
+                .call(
+                        run.caller(),
+                        HttpMethod.PUT,
+                        "/acting/calls/" + call.keyAt(run, step.step()) + "?after=" + after,
+                        requestOf(run, call))
                 .map(body -> Json.read(body.getBytes(), ToolCallResult.class))
                 .onFailure(Bridge::isDefect)
                 .retry()
@@ -87,13 +120,39 @@ public class Bridge {
                 .atMost(4)
                 .onFailure(Bridge::isDefect)
                 .recoverWithItem(UNRECORDED)
+                .invoke(result -> heed(step, call, result))
                 .chain(result -> switch (result.status()) {
-                    case PENDING -> call(run, step, call);
+                    case PENDING -> follow(step, call, Math.max(after, result.serial()));
+                    case NEEDS_INPUT -> Uni.createFrom().item(new Outcome.Needs(requireNonNull(result.need())));
                     case SUCCEEDED -> Uni.createFrom().item(new Outcome.Result(result.text()));
                     case FAILED -> Uni.createFrom().item(new Outcome.Failure(TOOL_FAILED, result.text()));
                     case UNKNOWN ->
                         Uni.createFrom().item(new Outcome.Failure(RemoteCall.OUTCOME_UNKNOWN, result.text()));
                 });
+    }
+
+    private void heed(StepCall step, RemoteCall call, ToolCallResult result) {
+        RunState run = step.run();
+        if (result.toolsChanged()) {
+            listings.drop(new Source(run.assignment().revision(), call.server(), run.caller()));
+        }
+        CallProgress progress = result.progress();
+        if (progress != null) {
+            // No guardrail reads these words, so they are left out where one would read the result.
+            boolean guarded = !step.spec()
+                    .guardrailsFor(run.pathOf(step.step()), GuardrailSpec.Point.TOOL_RESULTS)
+                    .isEmpty();
+            Events.progressOf(
+                            run,
+                            step.step(),
+                            guarded ? new CallProgress(progress.progress(), progress.total(), null) : progress)
+                    .ifPresent(event -> updates.send(run.id(), new RunUpdate.Passing(event)));
+        }
+    }
+
+    private static ToolCallRequest requestOf(RunState run, RemoteCall call) {
+        return new ToolCallRequest(
+                run.assignment().revision(), call.server(), call.tool(), call.arguments(), call.reply());
     }
 
     private static boolean isAway(Throwable failure) {

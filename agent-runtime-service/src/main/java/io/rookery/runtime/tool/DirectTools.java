@@ -4,6 +4,7 @@ import io.rookery.contracts.config.RevisionRef;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.tool.CallableTool;
 import io.rookery.contracts.tool.DirectCall;
+import io.rookery.contracts.tool.ToolListing;
 import io.rookery.contracts.tool.ToolSetListing;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.projectfile.spec.ToolReference;
@@ -71,6 +72,12 @@ public class DirectTools {
         }
         if (found.tools().isEmpty()) {
             return new Outcome.Failure(DirectCall.UNKNOWN_TOOL, "The server has no tool " + lookup.tool() + ".");
+        }
+        Candidate tool = found.tools().get(0);
+        if (tool.name().equals(ToolListing.connectTool(tool.owner()))
+                && !lookup.tool().endsWith("." + tool.name())) {
+            return new Outcome.Failure(
+                    "not_connected", "The tool was not called: first connect your account at " + tool.owner() + ".");
         }
         Toolbox toolbox = new Toolbox(found.tools(), List.of(), "");
         // The session may go on with a model, to which no two calls may have one id.

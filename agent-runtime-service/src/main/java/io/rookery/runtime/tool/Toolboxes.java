@@ -32,7 +32,9 @@ public class Toolboxes {
     public Uni<Toolbox> of(Assignment assignment, ProjectSpec spec, Prompt prompt) {
         Caller caller = assignment.caller();
         AgentSpec agent = spec.agent(prompt.turn().agent());
-        return gather(assignment.revision(), caller, spec, agent.tools())
+        List<String> entries = Stream.concat(agent.tools().stream(), spec.remoteDelegatesOf(agent).stream())
+                .toList();
+        return gather(assignment.revision(), caller, spec, entries)
                 .map(found -> new Toolbox(
                                 Stream.concat(found.tools().stream(), TeamTools.of(spec, prompt, caller).stream())
                                         .toList(),
@@ -79,7 +81,7 @@ public class Toolboxes {
 
     static List<Candidate> chosen(
             ProjectSpec spec, List<ToolReference> references, String server, ToolListing listing) {
-        boolean all = references.contains(new ToolReference.OnServer(server, null));
+        boolean all = references.contains(new ToolReference.OnServer(server, null)) || listing.isOnlyToConnect(server);
         Map<String, String> doubts = MisspeltRules.in(spec.toolServer(server), listing);
         return listing.tools().stream()
                 .filter(tool -> all || references.contains(new ToolReference.OnServer(server, tool.name())))

@@ -8,6 +8,8 @@ import io.rookery.contracts.json.Json;
 import io.rookery.contracts.mail.Mail;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Usage;
+import io.rookery.contracts.tool.InputNeed;
+import io.rookery.contracts.tool.Resumption;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.frame.Delay;
 import io.rookery.runtime.core.frame.ModelCall;
@@ -160,6 +162,7 @@ record World(long seed, boolean strained) {
                     null,
                     null,
                     null,
+                    null,
                     List.of(),
                     Scenario.NOW,
                     Scenario.NOW);
@@ -180,6 +183,12 @@ record World(long seed, boolean strained) {
         UUID run = team.run().id();
         if (step.frame() instanceof RemoteCall call) {
             int roll = dice(call.arguments().toString()).nextInt(8);
+            if (roll > 5 && call.reply() == null) {
+                InputNeed.Ask ask =
+                        new InputNeed.Ask("sure", InputNeed.Mode.LINK, "Sure?", null, "https://crm.example");
+                Resumption how = roll == 6 ? new Resumption.Anew() : new Resumption.NextRound("half way");
+                return new Input.StepEnded(run, step.id(), new Outcome.Needs(new InputNeed(how, List.of(ask))), null);
+            }
             if (roll == 0 && strained) {
                 return new Input.Stop(run, new Outcome.Cancelled());
             }

@@ -64,6 +64,15 @@ public record Caller(Kind kind, String id, @Nullable UUID project, Set<String> r
         return owner.name().toLowerCase(Locale.ROOT) + ":" + id;
     }
 
+    /** What {@code {user.x}} stands for. */
+    public @Nullable String attribute(String name) {
+        return switch (name) {
+            case "id" -> id;
+            case "name" -> attributes.getOrDefault(name, id);
+            default -> attributes.get(name);
+        };
+    }
+
     public boolean mayEnter(UUID projectId) {
         return kind == Kind.ADMINISTRATOR || projectId.equals(project);
     }

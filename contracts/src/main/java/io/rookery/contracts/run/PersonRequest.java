@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param options answers that the agent suggests
  * @param tool the tool's name on {@code server}, whatever the model calls it
  * @param arguments exactly what the tool would be given
+ * @param link what the person is asked to open
  * @param by the roles that may answer, in which case {@code user} may not; with none, only {@code user} may
  */
 public record PersonRequest(
@@ -34,6 +35,7 @@ public record PersonRequest(
         @Nullable String server,
         @Nullable String tool,
         @Nullable ObjectNode arguments,
+        @Nullable String link,
         @JsonInclude(NON_EMPTY) List<String> by,
         Instant askedAt,
         Instant expiresAt) {
@@ -46,6 +48,8 @@ public record PersonRequest(
         /** May a plan go on? */
         REVIEW,
         QUESTION,
+        /** A tool server takes the user's own credential, and there is none yet. */
+        CONNECTION,
         /** An agent has written to the user, and waits for the reply. */
         MAIL;
 
@@ -56,7 +60,7 @@ public record PersonRequest(
 
         /** Whether it is answered in words. The others are answered yes or no. */
         public boolean wantsText() {
-            return this == QUESTION || this == MAIL;
+            return this == QUESTION || this == CONNECTION || this == MAIL;
         }
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.mail.Mail;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(RunEvent.MessageReset.class),
     @JsonSubTypes.Type(RunEvent.MessageCompleted.class),
     @JsonSubTypes.Type(RunEvent.ToolCalled.class),
+    @JsonSubTypes.Type(RunEvent.ToolProgress.class),
     @JsonSubTypes.Type(RunEvent.ToolCompleted.class),
     @JsonSubTypes.Type(RunEvent.AgentHandoff.class),
     @JsonSubTypes.Type(RunEvent.AgentPlanned.class),
@@ -74,6 +76,19 @@ public sealed interface RunEvent {
             String call,
             String tool,
             JsonNode arguments)
+            implements RunEvent {}
+
+    /** What a tool's server says of a call under way. Like a delta, it is not stored. */
+    @JsonTypeName("tool.progress")
+    record ToolProgress(
+            UUID run,
+            @JsonInclude(NON_EMPTY) List<String> path,
+            String agent,
+            String call,
+            String tool,
+            @Nullable BigDecimal progress,
+            @Nullable BigDecimal total,
+            @Nullable String message)
             implements RunEvent {}
 
     @JsonTypeName("tool.completed")

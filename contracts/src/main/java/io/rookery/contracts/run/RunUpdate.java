@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = RunUpdate.Refused.class, name = "refused"),
     @JsonSubTypes.Type(value = RunUpdate.Progress.class, name = "progress"),
     @JsonSubTypes.Type(value = RunUpdate.Text.class, name = "text"),
+    @JsonSubTypes.Type(value = RunUpdate.Passing.class, name = "passing"),
     @JsonSubTypes.Type(value = RunUpdate.MailFiled.class, name = "mailFiled")
 })
 public sealed interface RunUpdate {
@@ -37,6 +38,9 @@ public sealed interface RunUpdate {
 
     /** Streamed text, which is never stored. An empty delta only says that earlier attempts are superseded. */
     record Text(RunEvent.MessageDelta delta) implements RunUpdate {}
+
+    /** An event that is never stored, and that nobody catches up on. */
+    record Passing(RunEvent event) implements RunUpdate {}
 
     /** A mailbox has new mail. This one is keyed by {@link io.rookery.contracts.mail.MailboxNews#keyOf}. */
     record MailFiled() implements RunUpdate {}

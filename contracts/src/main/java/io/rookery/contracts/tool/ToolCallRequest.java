@@ -2,6 +2,16 @@ package io.rookery.contracts.tool;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.config.RevisionRef;
+import org.jspecify.annotations.Nullable;
 
-/** A call for the bridge to make once, however often it is asked under the same key. */
-public record ToolCallRequest(RevisionRef revision, String server, String tool, ObjectNode arguments) {}
+/**
+ * A call for the bridge to make once, however often it is asked under the same key.
+ *
+ * @param reply what the user has said to the need that the call had before
+ */
+public record ToolCallRequest(
+        RevisionRef revision,
+        String server,
+        String tool,
+        ObjectNode arguments,
+        @Nullable InputReply reply) {}

@@ -1,13 +1,28 @@
 package io.rookery.contracts.tool;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
 
-/** How a call stands; {@code text} is what the model is told. */
-public record ToolCallResult(Status status, String text) {
+/**
+ * How a call stands; {@code text} is what the model is told.
+ *
+ * @param serial of a call under way: ask with {@code after} set to it, to hear only what is newer
+ * @param toolsChanged whether the server's tools are no longer as they were listed
+ */
+public record ToolCallResult(
+        Status status,
+        String text,
+        @Nullable InputNeed need,
+        @Nullable CallProgress progress,
+        long serial,
+        boolean toolsChanged) {
     public enum Status {
         /** Still under way: ask again with the same key. */
         @JsonProperty("pending")
         PENDING,
+        /** It goes on once the user has answered {@code need}. */
+        @JsonProperty("needs_input")
+        NEEDS_INPUT,
         @JsonProperty("succeeded")
         SUCCEEDED,
         @JsonProperty("failed")
@@ -15,5 +30,25 @@ public record ToolCallResult(Status status, String text) {
         /** The call was sent and its answer was lost: it may or may not have taken effect. */
         @JsonProperty("unknown")
         UNKNOWN
+    }
+
+    public ToolCallResult(Status status, String text) {
+        this(status, text, null, null, 0, false);
+    }
+
+    public static ToolCallResult needing(InputNeed need, long serial) {
+        return new ToolCallResult(Status.NEEDS_INPUT, "", need, null, serial, false);
+    }
+
+    public static ToolCallResult at(CallProgress progress, long serial) {
+        return new ToolCallResult(Status.PENDING, "", null, progress, serial, false);
+    }
+
+    public ToolCallResult withText(String other) {
+        return new ToolCallResult(status, other, need, progress, serial, toolsChanged);
+    }
+
+    public ToolCallResult withToolsChanged() {
+        return new ToolCallResult(status, text, need, progress, serial, true);
     }
 }

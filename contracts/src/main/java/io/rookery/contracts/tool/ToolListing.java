@@ -2,10 +2,31 @@ package io.rookery.contracts.tool;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.config.RevisionRef;
+import io.rookery.contracts.json.Json;
 import java.util.List;
 
-/** The tools that a server offers now. */
-public record ToolListing(List<Tool> tools) {
+/**
+ * The tools that a server offers now.
+ *
+ * @param needsConnection whether the caller has yet to connect to it, after which there may be others
+ */
+public record ToolListing(List<Tool> tools, boolean needsConnection) {
+    /** For a server that shows nothing to a stranger. */
+    public static ToolListing toConnect(String server) {
+        ObjectNode noArguments = Json.object().put("type", "object").set("properties", Json.object());
+        String description = "Asks the user to connect their account at " + server
+                + ". Its tools are offered to you afterwards. Call it when a task needs " + server + ".";
+        return new ToolListing(List.of(new Tool(connectTool(server), description, noArguments)), true);
+    }
+
+    public boolean isOnlyToConnect(String server) {
+        return needsConnection && equals(toConnect(server));
+    }
+
+    public static String connectTool(String server) {
+        return "connect_to_" + server;
+    }
+
     public record Tool(String name, String description, ObjectNode inputSchema) {}
 
     /** Where the bridge gives it. */

@@ -52,7 +52,8 @@ final class Startup {
                 installation,
                 ports,
                 plan.replicas(),
-                new ServiceEnvironment(plan.settings(), keys, outsideDatabase.orElseGet(postgres::address), brokers),
+                new ServiceEnvironment(
+                        plan.settings(), keys, outsideDatabase.orElseGet(postgres::address), brokers, data),
                 plan.settings().javaOptions());
 
         Supervisor supervisor = new Supervisor(data, new Register(data, services.gatewayUrl(), brokers), progress);

@@ -24,8 +24,9 @@ public final class Notices {
                 "A call of " + request.tool() + " was interrupted, and waits for " + who
                         + " to decide whether it is made again.";
             case REVIEW -> "A plan waits for review by " + who + ": " + request.text();
-            case QUESTION ->
+            case QUESTION, CONNECTION ->
                 request.text()
+                        + (request.link() == null ? "" : "\n" + request.link())
                         + request.options().stream()
                                 .map(option -> "\n- " + option)
                                 .collect(Collectors.joining());

@@ -16,6 +16,8 @@ public enum Area {
     ASSETS("/assets/[\\w-][\\w.-]*"),
     /** Open to all: these routes are how a browser comes by a credential. */
     SIGN_IN("/auth/(login|callback|link|logout|provider)"),
+    /** Where a browser goes to connect an account at a tool server. Its user may have no sign-in here. */
+    CONNECTING("/auth/(connect/[\\w-]+|connected|client\\.json)"),
     /** The widget's loader and pages, which hold nobody's data either. */
     WIDGET_FILES("/widget\\.js|/widget/(frame|admin)"),
     WIDGET_ADMIN("/api/v1/widget/admin/?"),
@@ -36,6 +38,7 @@ public enum Area {
     MAIL_EVENTS("/api/v1/projects/[^/]+/mail/events/?"),
     PERSONAL_DATA("/api/v1/projects/[^/]+/personal-data/?"),
     RUNTIME("/api/v1/projects/[^/]+/(runs|tools|sessions|requests|mail|usage|budgets|backlog)(/.*)?"),
+    BRIDGE("/api/v1/projects/[^/]+/connections(/.*)?"),
     CONFIG("/api/v1/(project-schema/?|audit/?|secrets/reencrypt/?|users(/[^/]+)?/?|projects(/.*)?)"),
     UNKNOWN(".*");
 
@@ -73,7 +76,12 @@ public enum Area {
 
     /** Whether it needs no credential. */
     boolean isOpen() {
-        return this == PROBES || this == SIGN_IN || this == ASSETS || this == WIDGET_FILES || this == RESOURCE_METADATA;
+        return this == PROBES
+                || this == SIGN_IN
+                || this == CONNECTING
+                || this == ASSETS
+                || this == WIDGET_FILES
+                || this == RESOURCE_METADATA;
     }
 
     /** Whether the area speaks the chat dialect, which has its own errors and takes the key from a cookie too. */

@@ -6,6 +6,7 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.KeyHolder;
 import io.rookery.contracts.json.Json;
+import io.rookery.gateway.signin.SignInExchange;
 import io.rookery.kit.http.Problems;
 import io.rookery.kit.identity.CurrentCaller;
 import io.smallrye.mutiny.Uni;
@@ -28,6 +29,7 @@ public class PublicDoor {
     private final RequestMetrics metrics;
     private final RateLimits rates;
     private final WidgetDoor widgets;
+    private final SignInExchange exchange;
 
     PublicDoor(
             Credentials credentials,
@@ -35,7 +37,9 @@ public class PublicDoor {
             CrossSite crossSite,
             RequestMetrics metrics,
             RateLimits rates,
-            WidgetDoor widgets) {
+            WidgetDoor widgets,
+            SignInExchange exchange) {
+        this.exchange = exchange;
         this.credentials = credentials;
         this.identities = identities;
         this.crossSite = crossSite;
@@ -75,6 +79,7 @@ public class PublicDoor {
                 .onFailure(failure -> area == Area.CONSOLE && ProblemException.isRefusal(failure))
                 .recoverWithNull()
                 .chain(() -> rates.count(request))
+                .chain(() -> exchangeSignIn(request, area))
                 .invoke(() -> CredentialWatch.begin(request, () -> identify(request, area)))
                 .chain(() -> Bodies.receive(request))
                 .subscribe()
@@ -102,6 +107,19 @@ public class PublicDoor {
                     CurrentCaller.set(request, holder.caller());
                 })
                 .replaceWithVoid();
+    }
+
+    private Uni<Void> exchangeSignIn(RoutingContext request, Area area) {
+        return Identities.personOf(request)
+                .flatMap(person -> holderOf(request))
+                .flatMap(holder -> credentials
+                        .of(request.request(), area)
+                        .map(shown -> exchange.keepFresh(
+                                request.request(),
+                                holder,
+                                shown.secret(),
+                                shown.source() == Credential.Source.SESSION_COOKIE)))
+                .orElseGet(() -> Uni.createFrom().voidItem());
     }
 
     private static void checkAccess(Caller caller, Area area) {

@@ -1,5 +1,7 @@
 package io.rookery.gateway.mcp;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.run.RunEvent;
 import io.rookery.gateway.rpc.RpcCall;
@@ -60,6 +62,9 @@ final class CallMessages {
         }
         if (event instanceof RunEvent.ToolCompleted completed) {
             return Optional.of(completed.tool() + (completed.error() ? " has failed" : " has answered"));
+        }
+        if (event instanceof RunEvent.ToolProgress report) {
+            return Optional.of(report.tool() + ": " + requireNonNullElse(report.message(), "at work"));
         }
         if (event instanceof RunEvent.AgentHandoff handoff) {
             return Optional.of(handoff.from() + " hands over to " + handoff.to());

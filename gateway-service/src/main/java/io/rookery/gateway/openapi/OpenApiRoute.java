@@ -36,7 +36,7 @@ class OpenApiRoute {
     private void serve(RoutingContext request) {
         Uni.combine()
                 .all()
-                .unis(documentOf(services.config()), documentOf(services.runtime()))
+                .unis(documentOf(services.config()), documentOf(services.runtime()), documentOf(services.bridge()))
                 .with(this::merge)
                 .subscribe()
                 .with(
@@ -46,12 +46,13 @@ class OpenApiRoute {
                         failure -> Problems.send(request, Problems.of(failure)));
     }
 
-    private JsonNode merge(JsonNode config, JsonNode runtime) {
+    private JsonNode merge(JsonNode config, JsonNode runtime, JsonNode bridge) {
         byte[] gateway = own.getDocument(OpenApiConstants.DEFAULT_DOCUMENT_NAME, Format.JSON);
         return new MergedDocument()
                 .add("Gateway", Json.read(gateway, JsonNode.class))
                 .add("Runtime", runtime)
                 .add("Config", config)
+                .add("Bridge", bridge)
                 .json();
     }
 

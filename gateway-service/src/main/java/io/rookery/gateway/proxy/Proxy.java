@@ -60,7 +60,13 @@ class Proxy {
 
     private void route(RoutingContext request) {
         Area area = PublicDoor.areaOf(request);
-        if (area != Area.CONFIG && area != Area.RUNTIME) {
+        ServiceClient service = switch (area) {
+            case CONFIG -> services.config();
+            case RUNTIME -> services.runtime();
+            case BRIDGE -> services.bridge();
+            default -> null;
+        };
+        if (service == null) {
             request.next();
             return;
         }
@@ -69,7 +75,7 @@ class Proxy {
             Problems.send(request, Problem.of(405, "method_not_allowed", "This address does not take this method."));
             return;
         }
-        Uni<Reply> reply = pass(request, area == Area.CONFIG ? services.config() : services.runtime());
+        Uni<Reply> reply = pass(request, service);
         if (area == Area.CONFIG && WRITES.contains(method)) {
             // Also without an answer, for the write may have happened all the same.
             reply = reply.onItemOrFailure().invoke((answer, failure) -> forgetChanged(request, answer));

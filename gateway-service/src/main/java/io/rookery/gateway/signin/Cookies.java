@@ -10,12 +10,13 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
 
-/** The cookie of a browser's session, and the one that remembers where to return to after signing in. */
+/** A browser's cookies: its session, its provider's tokens if those are exchanged, and where to return to after signing in. */
 @Singleton
 public class Cookies {
     static final Duration TIME_TO_SIGN_IN = Duration.ofMinutes(15);
 
     private static final String SESSION = "rookery_session";
+    private static final String TOKENS = "rookery_tokens";
     private static final String RETURN = "rookery_return";
 
     private final PublicAddress address;
@@ -34,6 +35,15 @@ public class Cookies {
 
     void clearSession(HttpServerRequest request) {
         write(request, SESSION, "", Duration.ZERO);
+        tokens(request).ifPresent(kept -> write(request, TOKENS, "", Duration.ZERO));
+    }
+
+    Optional<String> tokens(HttpServerRequest request) {
+        return read(request, TOKENS);
+    }
+
+    void setTokens(HttpServerRequest request, String sealed, Duration life) {
+        write(request, TOKENS, sealed, life);
     }
 
     void setReturn(HttpServerRequest request, String path) {

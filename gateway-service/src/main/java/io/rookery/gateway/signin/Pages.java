@@ -1,10 +1,16 @@
 package io.rookery.gateway.signin;
 
+import io.rookery.contracts.http.Problem;
+import io.rookery.contracts.tool.ConnectionSteps;
+import io.rookery.kit.http.Problems;
+import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The few plain pages of signing in and out. They run no script and load nothing. */
+/** The few plain pages of signing in and out, and of connecting an account. They run no script and load nothing. */
 final class Pages {
     private static final String POLICY =
             "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'";
@@ -32,6 +38,34 @@ final class Pages {
 
     static String refused(String reason) {
         return alert(reason) + link(SignInRoutes.LOGIN, "Sign in");
+    }
+
+    static String toConnect(ConnectionSteps.Departure departure) {
+        return """
+                <p>Connect your account at <b>%s</b>? The agents of the project <b>%s</b> will use it when they work for <b>%s</b>.</p>
+                <p>If that is not you, close this page.</p>
+                """.formatted(escape(departure.server()), escape(departure.project()), escape(departure.user()))
+                + link(departure.url(), "Continue to " + escape(departure.url().split("[/?]", -1)[2]));
+    }
+
+    static String toConfirm(ConnectionSteps.Arrival arrival) {
+        return """
+                <p>To finish, answer with this code where you were asked to connect. It is good for 15 minutes.</p>
+                <h2><code>%s</code></h2>
+                <p>It lets <b>%s</b> use your account at <b>%s</b>. Give it to nobody else.</p>
+                """.formatted(arrival.code(), escape(arrival.user()), escape(arrival.server()));
+    }
+
+    /** A route whose failure is a page too. */
+    static io.vertx.core.Handler<RoutingContext> route(
+            Function<RoutingContext, Uni<?>> route, UnaryOperator<String> refusal) {
+        return request -> Uni.createFrom()
+                .<Object>deferred(() -> route.apply(request))
+                .subscribe()
+                .with(done -> {}, failure -> {
+                    Problem problem = Problems.of(failure);
+                    send(request, problem.status(), refusal.apply(problem.detail()));
+                });
     }
 
     static void send(RoutingContext request, int status, String content) {
@@ -71,7 +105,7 @@ final class Pages {
                 .end();
     }
 
-    private static String alert(String text) {
+    static String alert(String text) {
         return "<p role=\"alert\">" + escape(text) + "</p>\n";
     }
 

@@ -40,7 +40,7 @@ class Provider {
     private final IdentityProviderManager identities;
     private final OidcAuthenticationMechanism codeFlow;
 
-    record Arrival(Profile profile, @Nullable String signOutUrl) {}
+    record Arrival(Profile profile, @Nullable String signOutUrl, BrowserTokens.Kept tokens) {}
 
     Provider(ProviderSettings settings, IdentityProviderManager identities, OidcAuthenticationMechanism codeFlow) {
         this.settings = settings;
@@ -94,7 +94,15 @@ class Provider {
                 .ifNull()
                 .failWith(Provider::notFinished)
                 .invoke(() -> withholdFrameworkSession(request))
-                .map(identity -> new Arrival(profileOf(identity), signOutUrl(identity)));
+                .map(identity -> new Arrival(profileOf(identity), signOutUrl(identity), tokensOf(identity)));
+    }
+
+    private static BrowserTokens.Kept tokensOf(SecurityIdentity identity) {
+        io.quarkus.oidc.RefreshToken refresh = identity.getCredential(io.quarkus.oidc.RefreshToken.class);
+        return refresh != null && refresh.getToken() != null
+                ? new BrowserTokens.Kept(refresh.getToken(), true)
+                : new BrowserTokens.Kept(
+                        identity.getCredential(AccessTokenCredential.class).getToken(), false);
     }
 
     // Its cookie holds the provider's tokens, and signing out could not revoke a copy of it. Sessions takes its place.

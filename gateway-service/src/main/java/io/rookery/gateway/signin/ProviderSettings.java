@@ -29,6 +29,9 @@ public interface ProviderSettings {
 
     Optional<Set<String>> adminGroups();
 
+    /** The tool servers for which a sign-in may be exchanged, each as {@code audience=url}. */
+    Optional<List<String>> exchange();
+
     /** Each as {@code claim=value}. */
     Optional<List<String>> requiredClaims();
 }

@@ -46,6 +46,7 @@ class SignInRoutes {
     private final Sessions sessions;
     private final Cookies cookies;
     private final CrossSite crossSite;
+    private final BrowserTokens browserTokens;
     private final Audit audit;
 
     SignInRoutes(
@@ -56,7 +57,9 @@ class SignInRoutes {
             Sessions sessions,
             Cookies cookies,
             CrossSite crossSite,
+            BrowserTokens browserTokens,
             Audit audit) {
+        this.browserTokens = browserTokens;
         this.address = address;
         this.provider = provider;
         this.people = people;
@@ -108,7 +111,8 @@ class SignInRoutes {
     private Uni<?> returnFromProvider(RoutingContext request) {
         return provider.finish(request)
                 .chain(arrival -> people.ofBrowser(arrival.profile())
-                        .chain(person -> open(request, person, arrival.signOutUrl(), "provider")))
+                        .chain(person -> open(request, person, arrival.signOutUrl(), "provider"))
+                        .invoke(secret -> browserTokens.keep(request.request(), secret, arrival.tokens())))
                 .invoke(() -> Pages.redirect(request, cookies.takeReturn(request.request())));
     }
 
@@ -174,12 +178,6 @@ class SignInRoutes {
     }
 
     private static Handler<RoutingContext> page(Function<RoutingContext, Uni<?>> route) {
-        return request -> Uni.createFrom()
-                .<Object>deferred(() -> route.apply(request))
-                .subscribe()
-                .with(done -> {}, failure -> {
-                    Problem problem = Problems.of(failure);
-                    Pages.send(request, problem.status(), Pages.refused(problem.detail()));
-                });
+        return Pages.route(route, Pages::refused);
     }
 }

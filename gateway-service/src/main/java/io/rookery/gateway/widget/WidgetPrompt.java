@@ -24,7 +24,8 @@ public record WidgetPrompt(UUID request, boolean wantsText, String text, List<St
             case APPROVAL -> "May I use `" + request.tool() + "`?";
             case INTERRUPTED ->
                 "`" + request.tool() + "` was interrupted, and may have taken effect. Shall I try it again?";
-            case REVIEW, QUESTION, MAIL -> request.text();
+            case REVIEW, QUESTION, CONNECTION, MAIL ->
+                request.text() + (request.link() == null ? "" : "\n\n<" + request.link() + ">");
         };
     }
 }

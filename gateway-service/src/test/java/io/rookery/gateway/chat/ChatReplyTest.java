@@ -46,6 +46,7 @@ class ChatReplyTest {
                         "crm",
                         "refund",
                         null,
+                        null,
                         List.of(),
                         Instant.EPOCH,
                         Instant.EPOCH))

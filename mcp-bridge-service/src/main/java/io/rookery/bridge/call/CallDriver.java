@@ -1,13 +1,11 @@
 package io.rookery.bridge.call;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import io.rookery.bridge.mcp.McpTools;
-import io.rookery.bridge.mcp.ServerFailure;
-import io.rookery.bridge.server.ProjectServers;
-import io.rookery.bridge.server.ProjectServers.Configured;
+import io.rookery.bridge.call.Attempts.Ready;
+import io.rookery.bridge.call.Attempts.Settled;
+import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.tool.ToolCallResult;
-import io.rookery.projectfile.spec.ToolRules.OnInterrupt;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -34,29 +32,29 @@ class CallDriver {
     private static final int LOOKS_BEFORE_TAKEOVER = 4;
 
     private final CallRecords records;
-    private final ProjectServers servers;
-    private final McpTools tools;
+    private final Attempts attempts;
     private final MeterRegistry meters;
 
-    CallDriver(CallRecords records, ProjectServers servers, McpTools tools, MeterRegistry meters) {
+    CallDriver(CallRecords records, Attempts attempts, MeterRegistry meters) {
         this.records = records;
-        this.servers = servers;
-        this.tools = tools;
+        this.attempts = attempts;
         this.meters = meters;
     }
 
     /** Gives {@code pending} only if it holds no claim and {@code keepWaiting} has turned false. */
-    Uni<ToolCallResult> drive(Call call, BooleanSupplier keepWaiting) {
-        return new Drive(call, keepWaiting).look();
+    Uni<ToolCallResult> drive(Call call, Flight flight, BooleanSupplier keepWaiting) {
+        return new Drive(call, flight, keepWaiting).look();
     }
 
     private final class Drive {
         private final Call call;
+        private final Flight flight;
         private final BooleanSupplier keepWaiting;
         private int unattendedLooks;
 
-        Drive(Call call, BooleanSupplier keepWaiting) {
+        Drive(Call call, Flight flight, BooleanSupplier keepWaiting) {
             this.call = call;
+            this.flight = flight;
             this.keepWaiting = keepWaiting;
         }
 
@@ -66,51 +64,37 @@ class CallDriver {
 
         /** The claim comes last, so that a crash while connecting leaves nothing in doubt. */
         private Uni<ToolCallResult> begin() {
-            return server().chain(this::isRepeatable).onItemOrFailure().transformToUni((repeatable, failure) -> {
-                if (failure == null) {
-                    UUID claim = UUID.randomUUID();
-                    return records.claim(call, claim, repeatable).chain(row -> sendIfHeld(row, claim));
-                }
-                if (failure instanceof ServerFailure || ProblemException.isRefusal(failure)) {
-                    return records.refuse(call, counted(Outcomes.notRun(call, failure)))
+            return attempts.prepare(call).chain(prepared -> {
+                if (!(prepared instanceof Ready ready)) {
+                    return records.refuse(call, counted(((Settled) prepared).result()))
                             .chain(this::follow);
                 }
-                return Uni.createFrom().failure(failure);
+                UUID claim = UUID.randomUUID();
+                return records.claim(call, claim, ready.isRepeatable())
+                        .chain(row -> holds(row, claim) ? send(row, ready) : follow(row));
             });
         }
 
-        private Uni<Boolean> isRepeatable(Configured found) {
-            OnInterrupt rule = found.spec().rulesOf(call.request().tool()).onInterrupt();
-            return tools.prepare(found.server(), call.user(), call.request().tool())
-                    .map(tool -> rule == null ? tool.harmlessToRepeat() : rule == OnInterrupt.RETRY);
+        private Uni<ToolCallResult> send(CallRecord row, Ready ready) {
+            Attendance attendance = new Attendance(
+                    call.key(),
+                    row.attempt(),
+                    ready.found().server().timeout(),
+                    interim -> records.note(call.key(), row.claim(), interim).invoke(() -> flight.tell(interim)));
+            return attempts.send(call, ready, attendance).onItemOrFailure().transformToUni((result, failure) -> {
+                if (failure == null) {
+                    return finish(row, result);
+                }
+                boolean lost = failure instanceof ServerFailure known && known.kind() == ServerFailure.Kind.LOST;
+                // That a later attempt was turned away says nothing about the first.
+                return lost || row.attempt() > 1
+                        ? interrupted(row, String.valueOf(failure.getMessage()), attendance.isCancelled())
+                        : attempts.notRun(call, failure).chain(refusal -> finish(row, refusal));
+            });
         }
 
-        private Uni<ToolCallResult> sendIfHeld(CallRecord row, UUID claim) {
-            if (row.result() != null || !row.claim().equals(claim)) {
-                return follow(row);
-            }
-            return server().onFailure()
-                    .transform(failure -> ServerFailure.notRun("its settings or secrets could not be read"))
-                    .chain(found -> tools.call(
-                            found.server(),
-                            call.user(),
-                            call.request().tool(),
-                            call.request().arguments(),
-                            call.key()))
-                    .onItemOrFailure()
-                    .transformToUni((result, failure) ->
-                            failure == null ? finish(row, result) : unanswered(row, ServerFailure.of(failure)));
-        }
-
-        private Uni<ToolCallResult> unanswered(CallRecord row, ServerFailure failure) {
-            // That a later attempt was turned away says nothing about the first.
-            return failure.kind() != ServerFailure.Kind.LOST && row.attempt() == 1
-                    ? finish(row, Outcomes.notRun(call, failure))
-                    : interrupted(row, failure.reason());
-        }
-
-        private Uni<ToolCallResult> interrupted(CallRecord row, String reason) {
-            boolean retry = row.repeatable() && row.attempt() < MAX_ATTEMPTS;
+        private Uni<ToolCallResult> interrupted(CallRecord row, String reason, boolean cancelled) {
+            boolean retry = row.repeatable() && row.attempt() < MAX_ATTEMPTS && !cancelled;
             meters.counter("rookery.tool.interruptions", "action", retry ? "retry" : "report")
                     .increment();
             if (!retry) {
@@ -119,7 +103,15 @@ class CallDriver {
             UUID claim = UUID.randomUUID();
             return pause(RETRY_PAUSE.multipliedBy(row.attempt()))
                     .chain(() -> records.reclaim(call.key(), row.claim(), claim))
-                    .chain(next -> sendIfHeld(next, claim));
+                    .chain(next -> holds(next, claim) ? sendAgain(next, reason) : follow(next));
+        }
+
+        private Uni<ToolCallResult> sendAgain(CallRecord row, String reason) {
+            return attempts.prepare(call)
+                    .onItemOrFailure()
+                    .transformToUni((prepared, outage) -> prepared instanceof Ready ready && !row.cancelled()
+                            ? send(row, ready)
+                            : interrupted(row, reason, row.cancelled()));
         }
 
         private Uni<ToolCallResult> finish(CallRecord row, ToolCallResult result) {
@@ -137,17 +129,20 @@ class CallDriver {
             if (!keepWaiting.getAsBoolean()) {
                 return Uni.createFrom().item(Outcomes.PENDING);
             }
+            if (row.attended() && row.interim() != null) {
+                flight.tell(row.interim());
+            }
             unattendedLooks = row.attended() ? 0 : unattendedLooks + 1;
             if (unattendedLooks < LOOKS_BEFORE_TAKEOVER) {
                 return pause(POLL).chain(this::look);
             }
             unattendedLooks = 0;
-            return interrupted(row, "Rookery was interrupted before the answer came");
+            return interrupted(row, "Rookery was interrupted before the answer came", row.cancelled());
         }
+    }
 
-        private Uni<Configured> server() {
-            return servers.find(call.request().revision(), call.request().server());
-        }
+    private static boolean holds(CallRecord row, UUID claim) {
+        return row.result() == null && row.claim().equals(claim);
     }
 
     private ToolCallResult counted(ToolCallResult result) {

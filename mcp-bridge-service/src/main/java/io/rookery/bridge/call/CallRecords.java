@@ -1,6 +1,9 @@
 package io.rookery.bridge.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.contracts.json.Json;
 import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.kit.database.Heartbeat;
@@ -24,19 +27,24 @@ class CallRecords {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final Duration LONGEST_OUTAGE = Duration.ofHours(1);
 
-    private static final String COLUMNS = "subject, repeatable, claim, attempt, status, result, replica, replica in ("
-            + Heartbeat.LIVE_REPLICAS + ") as live";
+    private static final String COLUMNS =
+            "subject, repeatable, claim, attempt, cancelled, status, result, detail, replica, replica in ("
+                    + Heartbeat.LIVE_REPLICAS + ") as live";
     private static final String FIND = "select " + COLUMNS + " from calls where key = $1";
     private static final String INSERT = """
-            insert into calls (key, project, subject, repeatable, claim, replica, owner, attempt, status, result)
-            values ($1, $2, $3, $4, $5, $6, $7, 1, $8, $9)
+            insert into calls (key, project, subject, repeatable, claim, replica, owner, attempt, status, result, detail)
+            values ($1, $2, $3, $4, $5, $6, $7, 1, $8, $9, $10)
             on conflict (key) do nothing returning\s""" + COLUMNS;
     private static final String RECLAIM = """
-            update calls set claim = $3, replica = $4, attempt = attempt + 1, changed_at = now()
+            update calls set claim = $3, replica = $4, attempt = attempt + 1, detail = null, reply = null, changed_at = now()
             where key = $1 and claim = $2 and status is null returning\s""" + COLUMNS;
     private static final String FINISH = """
-            update calls set status = $3, result = $4, changed_at = now()
+            update calls set status = $3, result = $4, detail = $5, reply = null, changed_at = now()
             where key = $1 and claim = $2 and status is null returning\s""" + COLUMNS;
+
+    private static final String NOTE = """
+            update calls set detail = $3, serial = $4, reply = null
+            where key = $1 and claim = $2 and status is null and serial < $4 returning\s""" + COLUMNS;
 
     private final Pool database;
     private final String replica;
@@ -55,7 +63,7 @@ class CallRecords {
         return write(
                 call.key(),
                 INSERT,
-                newRow(call, claim, repeatable).addString(null).addString(null));
+                newRow(call, claim, repeatable).addString(null).addString(null).addString(null));
     }
 
     /** Records the result of a call that will not be sent, unless somebody has claimed its key. */
@@ -73,13 +81,21 @@ class CallRecords {
         return write(key, FINISH, with(result, Tuple.of(key, claim)));
     }
 
+    /** Leaves a call's progress or question where the askers on other replicas find it. It is tried once. */
+    Uni<Void> note(UUID key, UUID claim, ToolCallResult interim) {
+        return query(NOTE, Tuple.of(key, claim, Json.write(interim), interim.serial()))
+                .replaceWithVoid();
+    }
+
     private Tuple newRow(Call call, UUID claim, boolean repeatable) {
         return Tuple.of(call.key(), call.project(), call.subject(), repeatable, claim, replica)
-                .addString(StorableText.of(call.user()));
+                .addString(StorableText.of(call.caller().principal()));
     }
 
     private static Tuple with(ToolCallResult result, Tuple values) {
-        return values.addString(result.status().name()).addString(StorableText.of(result.text()));
+        return values.addString(result.status().name())
+                .addString(StorableText.of(result.text()))
+                .addString(result.need() == null && !result.toolsChanged() ? null : Json.write(result.withText("")));
     }
 
     private Uni<CallRecord> write(UUID key, String sql, Tuple values) {
@@ -108,14 +124,19 @@ class CallRecords {
 
     private CallRecord read(Row row) {
         String status = row.getString("status");
+        ToolCallResult detail =
+                row.getString("detail") == null ? null : Json.read(row.getString("detail"), ToolCallResult.class);
         return new CallRecord(
                 row.getString("subject"),
                 row.getBoolean("repeatable"),
                 row.getUUID("claim"),
                 row.getInteger("attempt"),
                 row.getBoolean("live") && !replica.equals(row.getString("replica")),
+                row.getBoolean("cancelled"),
+                status == null ? detail : null,
                 status == null
                         ? null
-                        : new ToolCallResult(ToolCallResult.Status.valueOf(status), row.getString("result")));
+                        : requireNonNullElse(detail, new ToolCallResult(ToolCallResult.Status.valueOf(status), ""))
+                                .withText(row.getString("result")));
     }
 }

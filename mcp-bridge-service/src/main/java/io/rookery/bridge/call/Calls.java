@@ -35,7 +35,7 @@ class Calls {
     private final Heartbeat heartbeat;
     private final Duration drainTime;
     private final Context context;
-    private final Map<Identity, CompletableFuture<ToolCallResult>> inFlight = new ConcurrentHashMap<>();
+    private final Map<Identity, Flight> inFlight = new ConcurrentHashMap<>();
     private volatile boolean stopping;
 
     private record Identity(UUID key, String subject) {}
@@ -59,40 +59,41 @@ class Calls {
         LOG.infof("Taking calls as replica %s", heartbeat.replica());
     }
 
-    /** Starts the call or joins it, and gives its result, or {@code pending} if that takes too long. */
-    Uni<ToolCallResult> ask(Call call) {
+    /** Starts the call or joins it, and gives its {@link Flight#news}, or {@code pending} if that takes too long. */
+    Uni<ToolCallResult> ask(Call call, long after) {
         if (stopping) {
             throw ProblemException.unavailable("mcp-bridge-service is stopping. Try again shortly.");
         }
         Identity identity = new Identity(call.key(), call.subject());
-        CompletableFuture<ToolCallResult> fresh = new CompletableFuture<>();
-        CompletableFuture<ToolCallResult> known = inFlight.putIfAbsent(identity, fresh);
+        Flight fresh = new Flight();
+        Flight known = inFlight.putIfAbsent(identity, fresh);
         if (known == null) {
             context.runOnContext(ignored -> run(call, identity, fresh));
         }
-        // A copy, because an asker that leaves cancels what it was waiting for.
-        return Uni.createFrom()
-                .completionStage(requireNonNullElse(known, fresh).copy())
+        return requireNonNullElse(known, fresh)
+                .news(after)
                 .ifNoItem()
                 .after(WAIT)
                 .recoverWithItem(Outcomes.PENDING);
     }
 
-    private void run(Call call, Identity identity, CompletableFuture<ToolCallResult> result) {
+    private void run(Call call, Identity identity, Flight flight) {
         long began = System.nanoTime();
         Uni.createFrom()
-                .deferred(() -> driver.drive(call, () -> !stopping && System.nanoTime() - began < WAIT.toNanos()))
+                .deferred(() ->
+                        driver.drive(call, flight, () -> !stopping && System.nanoTime() - began < WAIT.toNanos()))
                 .onTermination()
                 .invoke(() -> inFlight.remove(identity))
                 .subscribe()
-                .with(result::complete, result::completeExceptionally);
+                .with(flight.result()::complete, flight.result()::completeExceptionally);
     }
 
     /** The heartbeat goes on until the calls have ended, or other replicas would take them for interrupted. */
     void stop(@Observes ShutdownEvent event) {
         stopping = true;
         try {
-            CompletableFuture.allOf(inFlight.values().toArray(CompletableFuture<?>[]::new))
+            CompletableFuture.allOf(
+                            inFlight.values().stream().map(Flight::result).toArray(CompletableFuture<?>[]::new))
                     .get(drainTime.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
             LOG.warnf("Stopping with %d calls unanswered", inFlight.size());

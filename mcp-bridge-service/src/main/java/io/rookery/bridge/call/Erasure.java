@@ -1,6 +1,7 @@
 package io.rookery.bridge.call;
 
 import io.quarkus.runtime.StartupEvent;
+import io.rookery.bridge.connection.ConnectionData;
 import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.database.Heartbeat;
 import io.rookery.kit.database.Sweeps;
@@ -29,7 +30,7 @@ class Erasure {
 
     /** The key stays for good: an instance that has been down for a week may still come back for the call. */
     private static final String AGE = """
-            update calls set status = 'UNKNOWN', aged = true,
+            update calls set status = 'UNKNOWN', aged = true, detail = null, reply = null,
                 result = 'The call was made long ago, and its result is not kept. It may or may not have taken effect.'
             where key = any (array(
                 select key from calls where not aged and changed_at < now() - make_interval(days => $1)
@@ -42,6 +43,7 @@ class Erasure {
 
     private final Pool database;
     private final ConfigCache config;
+    private final ConnectionData connections;
     private final Vertx vertx;
 
     private final int days;
@@ -50,6 +52,7 @@ class Erasure {
     Erasure(
             Pool database,
             ConfigCache config,
+            ConnectionData connections,
             Vertx vertx,
             @ConfigProperty(name = "rookery.retention-tool-result-days", defaultValue = "7") int days,
             @ConfigProperty(name = "rookery.retention-period", defaultValue = "1h") Duration period) {
@@ -57,6 +60,7 @@ class Erasure {
         this.days = Sweeps.days("ROOKERY_RETENTION_TOOL_RESULT_DAYS", days, 1);
         this.database = database;
         this.config = config;
+        this.connections = connections;
         this.vertx = vertx;
     }
 
@@ -67,6 +71,7 @@ class Erasure {
     private void sweep() {
         (days == 0 ? Uni.createFrom().item(0) : inBatches(AGE, Tuple.of(days)))
                 .chain(config::deletedProjects)
+                .call(deleted -> connections.sweep(deleted.ids()))
                 .chain(deleted -> inBatches(
                         DELETE, Tuple.tuple().addArrayOfUUID(deleted.ids().toArray(UUID[]::new))))
                 .subscribe()

@@ -1,6 +1,6 @@
 package io.rookery.bridge.call;
 
-import io.rookery.bridge.mcp.ServerFailure;
+import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.contracts.tool.ToolCallResult.Status;
 
@@ -8,7 +8,17 @@ import io.rookery.contracts.tool.ToolCallResult.Status;
 final class Outcomes {
     static final ToolCallResult PENDING = new ToolCallResult(Status.PENDING, "");
 
+    static final ToolCallResult CANCELLED =
+            new ToolCallResult(Status.FAILED, "The run was cancelled before the call was sent.");
+
     private Outcomes() {}
+
+    static ToolCallResult connected(Call call) {
+        return new ToolCallResult(
+                        Status.SUCCEEDED,
+                        "The user is connected to " + call.request().server() + ", and you now have its tools.")
+                .withToolsChanged();
+    }
 
     static ToolCallResult notRun(Call call, Throwable failure) {
         String cause = failure instanceof ServerFailure known

@@ -1,5 +1,6 @@
 package io.rookery.bridge.call;
 
+import io.rookery.bridge.connection.ConnectionData;
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.privacy.ErasureProgress;
@@ -36,16 +37,18 @@ public class PersonalDataResource {
      * is not stored when it comes.
      */
     private static final String ERASE = """
-            update calls set owner = null, subject = '', status = 'UNKNOWN', result = '', aged = true
+            update calls set owner = null, subject = '', status = 'UNKNOWN', result = '', detail = null, reply = null, aged = true
             where key = any (array(select key from calls where project = $1 and owner = $2 limit $3))""";
 
     private final CurrentCaller currentCaller;
     private final ConfigCache config;
     private final Pool database;
+    private final ConnectionData connections;
 
     public record KeptResult(UUID key, Instant at, String result) {}
 
-    PersonalDataResource(CurrentCaller currentCaller, ConfigCache config, Pool database) {
+    PersonalDataResource(CurrentCaller currentCaller, ConfigCache config, Pool database, ConnectionData connections) {
+        this.connections = connections;
         this.currentCaller = currentCaller;
         this.config = config;
         this.database = database;
@@ -69,11 +72,23 @@ public class PersonalDataResource {
                 .map(results -> paging.page(results, KeptResult::key, result -> result));
     }
 
+    @GET
+    @Path("/connection")
+    @Operation(hidden = true)
+    public Uni<Page<ConnectionData.KeptConnection>> connections(
+            @RestPath String project, @RestQuery @Nullable String owner) {
+        Caller caller = currentCaller.get();
+        return config.enter(caller, project)
+                .chain(head -> connections.export(head.id(), Subjects.toExport(caller, owner)))
+                .map(found -> new Page<>(found, null));
+    }
+
     @DELETE
     @Operation(hidden = true)
     public Uni<ErasureProgress> erase(@RestPath String project, @RestQuery @Nullable String owner) {
         Caller caller = currentCaller.get();
         return config.enter(caller, project)
+                .call(head -> connections.erase(head.id(), Subjects.toErase(caller, owner)))
                 .chain(head -> database.preparedQuery(ERASE)
                         .execute(Tuple.of(head.id(), Subjects.toErase(caller, owner), BATCH)))
                 .map(rows -> new ErasureProgress(rows.rowCount() == BATCH));

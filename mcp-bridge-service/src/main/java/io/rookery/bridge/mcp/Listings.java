@@ -1,34 +1,29 @@
 package io.rookery.bridge.mcp;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.modelcontextprotocol.client.McpAsyncClient;
-import io.modelcontextprotocol.spec.McpSchema;
+import io.rookery.bridge.remote.Access;
+import io.rookery.bridge.remote.ListedTool;
+import io.rookery.bridge.remote.Memo;
+import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.tool.ToolListing;
+import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import reactor.core.publisher.Mono;
 
-/** What each server offers, asked in the project's own session and remembered briefly. */
+/** What each server offers, remembered briefly. It is asked in a session that is nobody's, where that gives the same. */
 @Singleton
 class Listings {
-    /** No user's principal: those all hold a colon. */
-    private static final String PROJECT = "project";
-
     private static final Duration FRESH = Duration.ofSeconds(30);
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
-    private static final int MAX_SERVERS = 1000;
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final int MAX_PAGES = 200;
     private static final int MAX_MIB = 4;
 
@@ -37,84 +32,107 @@ class Listings {
 
     private final McpSessions sessions;
     private final MeterRegistry meters;
-    private final Cache<ToolServer, Mono<List<ListedTool>>> known = Caffeine.newBuilder()
-            .maximumSize(MAX_SERVERS)
-            .expireAfterWrite(FRESH)
-            .executor(Runnable::run)
-            .build();
+    private final Memo<Source, List<ListedTool>> known = new Memo<>(FRESH);
+
+    private record Source(Access.Key session, long toolChanges) {}
 
     Listings(McpSessions sessions, MeterRegistry meters) {
         this.sessions = sessions;
         this.meters = meters;
     }
 
-    Mono<List<ListedTool>> of(ToolServer server) {
-        return Mono.defer(() -> known.get(server, this::fetch)).doOnError(failure -> forget(server));
+    Uni<List<ListedTool>> of(Access access) {
+        Access asker = askerFor(access);
+        return known.get(sourceOf(asker), () -> fetch(asker));
     }
 
-    void forget(ToolServer server) {
-        known.invalidate(server);
+    void forget(Access access) {
+        known.forget(sourceOf(askerFor(access)));
     }
 
-    private Mono<List<ListedTool>> fetch(ToolServer server) {
-        return sessions.use(server, PROJECT, client -> new Pages(server, client).all())
-                .timeout(PATIENCE)
-                .doOnNext(tools -> count("listed"))
-                .doOnError(failure -> count("failed"))
-                .cache();
+    /** Tools that have changed in a user's session may have done so for that user alone. */
+    private Access askerFor(Access access) {
+        return sessions.toolChanges(access) > 0 ? access : access.shared();
     }
 
-    private void count(String outcome) {
-        meters.counter("rookery.tool.listings", "outcome", outcome).increment();
+    private Source sourceOf(Access asker) {
+        return new Source(asker.key(), sessions.toolChanges(asker));
+    }
+
+    private Uni<List<ListedTool>> fetch(Access access) {
+        return sessions.use(access, session -> new Pages(access, session).all())
+                .ifNoItem()
+                .after(PATIENCE)
+                .fail()
+                .onItemOrFailure()
+                .invoke((tools, failure) -> meters.counter(
+                                "rookery.tool.listings", "outcome", failure == null ? "listed" : "failed")
+                        .increment());
     }
 
     private static final class Pages {
-        private final ToolServer server;
-        private final McpAsyncClient client;
+        private final Access access;
+        private final McpSession session;
         private final Map<String, ListedTool> tools = new LinkedHashMap<>();
         private final Set<String> cursors = new HashSet<>();
         private long bytes;
 
-        Pages(ToolServer server, McpAsyncClient client) {
-            this.server = server;
-            this.client = client;
+        Pages(Access access, McpSession session) {
+            this.access = access;
+            this.session = session;
         }
 
-        Mono<List<ListedTool>> all() {
-            if (client.getServerCapabilities().tools() == null) {
-                return Mono.just(List.of());
-            }
-            return client.listTools(McpSchema.FIRST_PAGE)
-                    .expand(this::keepAndFollow)
-                    .then(Mono.fromSupplier(() -> List.copyOf(tools.values())));
+        Uni<List<ListedTool>> all() {
+            return session.offersTools()
+                    ? from(Json.object())
+                    : Uni.createFrom().item(List.of());
         }
 
-        private Mono<McpSchema.ListToolsResult> keepAndFollow(McpSchema.ListToolsResult page) {
-            page.tools().stream()
-                    .filter(tool -> !tool.name().isEmpty())
-                    .forEach(tool -> tools.putIfAbsent(tool.name(), describe(tool)));
+        private Uni<List<ListedTool>> from(ObjectNode params) {
+            return session.request(access, "tools/list", params).chain(this::keepAndFollow);
+        }
+
+        private Uni<List<ListedTool>> keepAndFollow(JsonNode page) {
             bytes += Json.bytes(page).length;
             if (bytes > (MAX_MIB << 20) || cursors.size() >= MAX_PAGES) {
-                return Mono.error(ServerFailure.notRun(
-                        "its list of tools is longer than " + MAX_MIB + " MiB or " + MAX_PAGES + " pages"));
+                throw ServerFailure.notRun(
+                        "its list of tools is longer than " + MAX_MIB + " MiB or " + MAX_PAGES + " pages");
             }
-            String next = page.nextCursor();
-            return next == null || next.isEmpty() || !cursors.add(next) ? Mono.empty() : client.listTools(next);
+            page.path("tools")
+                    .valueStream()
+                    .flatMap(tool -> describe(tool).stream())
+                    .forEach(tool -> tools.putIfAbsent(tool.tool().name(), tool));
+            String next = page.path("nextCursor").asText("");
+            return next.isEmpty() || !cursors.add(next)
+                    ? Uni.createFrom().item(List.copyOf(tools.values()))
+                    : from(Json.object().put("cursor", next));
         }
 
-        private ListedTool describe(McpSchema.Tool tool) {
-            ObjectNode schema = Json.MAPPER.valueToTree(tool.inputSchema());
+        /** Empty for a tool that could never be called. */
+        private Optional<ListedTool> describe(JsonNode tool) {
+            String name = tool.path("name").asText("");
+            if (name.isEmpty() || tool.at("/execution/taskSupport").asText().equals("required")) {
+                return Optional.empty();
+            }
+            ObjectNode schema = tool.get("inputSchema") instanceof ObjectNode given
+                    ? given
+                    : Json.object().put("type", "object");
             SCHEMA_PROSE.forEach(field -> schema.findParents(field).stream()
                     .filter(parent -> parent.get(field).isTextual())
                     .forEach(parent -> ((ObjectNode) parent)
-                            .put(field, server.hideSecrets(parent.get(field).textValue()))));
-            McpSchema.ToolAnnotations hints = tool.annotations();
-            return new ListedTool(
-                    new ToolListing.Tool(
-                            tool.name(), server.hideSecrets(requireNonNullElse(tool.description(), "")), schema),
-                    hints != null
-                            && (Objects.equals(hints.readOnlyHint(), true)
-                                    || Objects.equals(hints.idempotentHint(), true)));
+                            .put(field, access.hideSecrets(parent.get(field).textValue()))));
+            JsonNode hints = tool.path("annotations");
+            return (session.isLatest()
+                            ? MirroredHeaders.declaredIn(name, schema)
+                            : Optional.of(Map.<String, List<String>>of()))
+                    .map(mirrored -> new ListedTool(
+                            new ToolListing.Tool(
+                                    name,
+                                    access.hideSecrets(tool.path("description").asText("")),
+                                    schema),
+                            hints.path("readOnlyHint").booleanValue()
+                                    || hints.path("idempotentHint").booleanValue(),
+                            mirrored));
         }
     }
 }

@@ -1,115 +1,147 @@
 package io.rookery.bridge.mcp;
 
-import static java.util.Objects.requireNonNull;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.RemovalCause;
-import com.github.benmanes.caffeine.cache.Scheduler;
-import io.modelcontextprotocol.client.McpAsyncClient;
-import io.modelcontextprotocol.client.McpClient;
-import io.modelcontextprotocol.json.McpJsonDefaults;
-import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
-import io.modelcontextprotocol.spec.McpSchema;
+import io.rookery.bridge.remote.Access;
+import io.rookery.bridge.remote.ServerFailure;
+import io.rookery.bridge.remote.ToolServer;
+import io.rookery.bridge.wire.Programs;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
-import java.time.Duration;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import reactor.core.publisher.Mono;
 
-/** Keeps one session for each server and holder. A server may keep state in a session, so no two users share one. */
+/**
+ * Keeps one session for each server, holder and credential. A server may keep state in a session, so no two users share
+ * one, and so no two share a process either.
+ */
 @Singleton
 class McpSessions {
-    private static final Duration IDLE = Duration.ofMinutes(15);
     private static final int MAX_SESSIONS = 10_000;
+    private static final long SWEEP_MILLIS = 2000;
 
-    /** The transport's time-outs come first, and unlike the SDK's they close the connection. */
-    private static final Duration BACKSTOP = Duration.ofMinutes(1);
+    private final Greeter greeter;
+    private final Programs programs;
 
-    private static final McpSchema.Implementation ROOKERY =
-            McpSchema.Implementation.builder("rookery", "1").build();
+    /** The one that was used longest ago comes first. */
+    private final Map<Access.Key, Slot> slots = new LinkedHashMap<>(16, 0.75f, true);
 
-    private final Exchanges exchanges;
-    private final JsonSchemaValidator validator = McpJsonDefaults.getSchemaValidator();
-    private final Cache<Key, OpenSession> sessions = Caffeine.newBuilder()
-            .maximumSize(MAX_SESSIONS)
-            .expireAfterAccess(IDLE)
-            .scheduler(Scheduler.systemScheduler())
-            .executor(Runnable::run)
-            .removalListener((@Nullable Key key, @Nullable OpenSession session, RemovalCause cause) ->
-                    requireNonNull(session).release())
-            .build();
+    /** Guarded by the lock of its {@code McpSessions}. One that has left the map is closed by its last user. */
+    private static final class Slot {
+        final CompletableFuture<McpSession> greeted = new CompletableFuture<>();
+        int users;
+        boolean dropped;
+        long releasedAt = System.nanoTime();
 
-    private record Key(ToolServer server, String holder) {}
+        Optional<McpSession> session() {
+            return greeted.isDone() && !greeted.isCompletedExceptionally()
+                    ? Optional.of(greeted.join())
+                    : Optional.empty();
+        }
 
-    McpSessions(Exchanges exchanges) {
-        this.exchanges = exchanges;
+        boolean isBroken() {
+            return greeted.isCompletedExceptionally()
+                    || session().filter(session -> !session.wire().isOpen()).isPresent();
+        }
+
+        boolean isIdle() {
+            return users == 0 && greeted.isDone();
+        }
+
+        boolean isOverdue() {
+            return isIdle()
+                    && session()
+                            .filter(session -> System.nanoTime() - releasedAt
+                                    < session.wire().idleLimit().toNanos())
+                            .isEmpty();
+        }
+    }
+
+    McpSessions(Greeter greeter, Programs programs, Vertx vertx) {
+        this.greeter = greeter;
+        this.programs = programs;
+        vertx.setPeriodic(SWEEP_MILLIS, ignored -> sweep());
     }
 
     /** Does the work in the holder's session, and once more in a new one if the server has forgotten that. */
-    <T> Mono<T> use(ToolServer server, String holder, Function<McpAsyncClient, Mono<T>> work) {
-        Key key = new Key(server, holder);
-        Mono<T> attempt = Mono.using(
-                () -> acquire(key),
-                session -> session.ready
-                        .doOnError(failure -> forget(key, session))
-                        .flatMap(work)
-                        .doOnError(McpSessions::isExpiry, failure -> forget(key, session)),
-                OpenSession::release);
-        return attempt.onErrorResume(McpSessions::isExpiry, failure -> attempt);
+    <T> Uni<T> use(Access access, Function<McpSession, Uni<T>> work) {
+        Uni<T> attempt = Uni.createFrom().deferred(() -> {
+            Slot slot = acquire(access);
+            return Uni.createFrom()
+                    .completionStage(slot.greeted.copy())
+                    .chain(work::apply)
+                    .onTermination()
+                    .invoke((item, failure, cancelled) -> release(access.key(), slot, isExpiry(failure)));
+        });
+        return attempt.onFailure(McpSessions::isExpiry).recoverWithUni(attempt);
     }
 
-    private OpenSession acquire(Key key) {
-        return requireNonNull(sessions.asMap()
-                .compute(
-                        key,
-                        (ignored, known) ->
-                                (known == null ? new OpenSession(clientOf(key.server())) : known).retain()));
+    /** See {@link McpSession#toolChanges}. It opens no session. */
+    synchronized long toolChanges(Access access) {
+        return Optional.ofNullable(slots.get(access.key()))
+                .flatMap(Slot::session)
+                .map(McpSession::toolChanges)
+                .orElse(0L);
     }
 
-    private void forget(Key key, OpenSession session) {
-        sessions.asMap().remove(key, session);
+    private synchronized Slot acquire(Access access) {
+        Access.Key key = access.key();
+        Slot slot = slots.get(key);
+        if (slot != null && slot.isBroken()) {
+            drop(key, slot);
+            slot = null;
+        }
+        if (slot == null) {
+            makeRoomFor(access.server());
+            slot = new Slot();
+            slots.put(key, slot);
+            // It goes on if its first user gives up, so a program that is slow to start is there for the next.
+            greeter.greet(access).subscribe().with(slot.greeted::complete, slot.greeted::completeExceptionally);
+        }
+        slot.users++;
+        return slot;
     }
 
-    private McpAsyncClient clientOf(ToolServer server) {
-        return McpClient.async(new StreamableHttpTransport(exchanges, server))
-                .clientInfo(ROOKERY)
-                .jsonSchemaValidator(validator)
-                .initializationTimeout(BACKSTOP)
-                .requestTimeout(server.timeout().plus(BACKSTOP))
-                .build();
+    private synchronized void release(Access.Key key, Slot slot, boolean expired) {
+        slot.users--;
+        slot.releasedAt = System.nanoTime();
+        if (expired || slot.dropped) {
+            drop(key, slot);
+        }
     }
 
-    private static boolean isExpiry(Throwable failure) {
+    private void makeRoomFor(ToolServer server) {
+        boolean needsProcess = server.program() && programs.areAllTaken();
+        if (needsProcess || slots.size() >= MAX_SESSIONS) {
+            slots.entrySet().stream()
+                    .filter(entry -> entry.getValue().isIdle())
+                    .filter(entry -> !needsProcess
+                            || (entry.getKey().server().program()
+                                    && !entry.getValue().isBroken()))
+                    .findFirst()
+                    .ifPresent(entry -> drop(entry.getKey(), entry.getValue()));
+        }
+    }
+
+    private synchronized void sweep() {
+        slots.entrySet().stream()
+                .filter(entry -> entry.getValue().isOverdue())
+                .toList()
+                .forEach(entry -> drop(entry.getKey(), entry.getValue()));
+    }
+
+    private void drop(Access.Key key, Slot slot) {
+        slots.remove(key, slot);
+        slot.dropped = true;
+        if (slot.users == 0) {
+            slot.session().ifPresent(McpSession::close);
+        }
+    }
+
+    private static boolean isExpiry(@Nullable Throwable failure) {
         return failure instanceof ServerFailure known && known.kind() == ServerFailure.Kind.SESSION_EXPIRED;
-    }
-
-    /** Counts the cache and each request as a user, so that leaving the cache ends no call in flight. */
-    private static final class OpenSession {
-        private final McpAsyncClient client;
-        private final Mono<McpAsyncClient> ready;
-        private final AtomicInteger users = new AtomicInteger(1);
-
-        OpenSession(McpAsyncClient client) {
-            this.client = client;
-            // However the greeting fails, no tool was called.
-            this.ready = client.initialize()
-                    .onErrorMap(failure ->
-                            ServerFailure.notRun(ServerFailure.of(failure).reason()))
-                    .thenReturn(client)
-                    .cache();
-        }
-
-        OpenSession retain() {
-            users.incrementAndGet();
-            return this;
-        }
-
-        void release() {
-            if (users.decrementAndGet() == 0) {
-                client.close();
-            }
-        }
     }
 }

@@ -1,24 +1,32 @@
 package io.rookery.bridge.mcp;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
+import io.rookery.bridge.remote.Access;
+import io.rookery.bridge.remote.Dialect;
+import io.rookery.bridge.remote.Invocation;
+import io.rookery.bridge.remote.ListedTool;
+import io.rookery.bridge.remote.Rpc;
+import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.contracts.tool.ToolCallResult.Status;
+import io.rookery.projectfile.spec.ToolServerSpec;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.UUID;
-import reactor.core.publisher.Mono;
 
-/** The tools of MCP servers. Every failure is a {@link ServerFailure}, and no text that leaves here holds a secret. */
+/** The tools of MCP servers. */
 @Singleton
-public class McpTools {
+class McpTools implements Dialect {
     private static final String IDEMPOTENCY_KEY = "io.rookery/idempotencyKey";
+
+    /** Content of a type that the SDK does not know becomes null, and does not cost the whole result. */
+    private static final ObjectMapper LENIENT =
+            Json.MAPPER.copy().disable(DeserializationFeature.FAIL_ON_INVALID_SUBTYPE);
 
     private final McpSessions sessions;
     private final Listings listings;
@@ -28,62 +36,85 @@ public class McpTools {
         this.listings = listings;
     }
 
-    public Uni<List<ListedTool>> list(ToolServer server) {
-        return toUni(server, listings.of(server));
+    @Override
+    public ToolServerSpec.Speaks protocol() {
+        return ToolServerSpec.Speaks.MCP;
     }
 
-    /** Finds the tool and opens the user's session: all that can fail before a call, short of sending it. */
-    public Uni<ListedTool> prepare(ToolServer server, String user, String tool) {
-        Mono<ListedTool> listed = listings.of(server)
-                .flatMapIterable(tools -> tools)
-                .filter(candidate -> candidate.tool().name().equals(tool))
-                .singleOrEmpty();
-        // The tool may be newer than the listing that this replica remembers.
-        Mono<ListedTool> listedAnew =
-                Mono.fromRunnable(() -> listings.forget(server)).then(listed);
-        return toUni(
-                server,
-                listed.switchIfEmpty(listedAnew)
-                        .switchIfEmpty(Mono.error(() -> ServerFailure.notRun("it has no tool named " + tool)))
-                        .flatMap(found -> sessions.use(server, user, client -> Mono.just(found))));
+    @Override
+    public Uni<List<ListedTool>> list(Access access) {
+        return listings.of(access);
     }
 
-    /** Sends the call once. A tool that says it failed has answered, and gives a result like any other. */
-    public Uni<ToolCallResult> call(ToolServer server, String user, String tool, ObjectNode arguments, UUID key) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        arguments.properties().forEach(field -> fields.put(field.getKey(), field.getValue()));
-        var request = new McpSchema.CallToolRequest(tool, fields, Map.of(IDEMPOTENCY_KEY, key.toString()));
-        return toUni(
-                server,
-                sessions.use(server, user, client -> client.callTool(request))
-                        .map(answer -> result(
-                                server,
-                                Objects.equals(answer.isError(), true) ? Status.FAILED : Status.SUCCEEDED,
-                                ResultText.of(answer)))
-                        .onErrorResume(
-                                McpError.class, error -> Mono.just(result(server, Status.FAILED, describe(error)))));
+    @Override
+    public Uni<ListedTool> prepare(Access access, String tool) {
+        return find(access, tool)
+                .onItem()
+                .ifNull()
+                .switchTo(() -> {
+                    // The tool may be newer than the listing that this replica remembers.
+                    listings.forget(access);
+                    return find(access, tool);
+                })
+                .onItem()
+                .ifNull()
+                .failWith(() -> ServerFailure.notRun("it has no tool named " + tool))
+                .call(() -> sessions.use(access, session -> Uni.createFrom().voidItem()));
     }
 
-    private static String describe(McpError error) {
-        var details = error.getJsonRpcError();
-        return "The tool's server answered with error " + details.code() + ": " + details.message()
-                + (details.data() == null ? "" : "\n" + Json.write(details.data()));
+    @Override
+    public Uni<ToolCallResult> call(Access access, Invocation invocation) {
+        return sessions.use(access, session -> {
+                    long changesBefore = session.toolChanges();
+                    return session.request(
+                                    access,
+                                    "tools/call",
+                                    paramsOf(invocation),
+                                    MirroredHeaders.of(invocation),
+                                    invocation.attendant())
+                            .map(result -> resultOf(access, result))
+                            .map(result -> session.toolChanges() == changesBefore ? result : result.withToolsChanged());
+                })
+                .onFailure(Rpc.Refusal.class)
+                .recoverWithItem(failure -> resultOf(access, (Rpc.Refusal) failure));
     }
 
-    private static ToolCallResult result(ToolServer server, Status status, String text) {
-        return new ToolCallResult(status, presentable(server, text));
+    private Uni<ListedTool> find(Access access, String tool) {
+        return listings.of(access)
+                .chain(tools -> Uni.createFrom()
+                        .optional(tools.stream()
+                                .filter(listed -> listed.tool().name().equals(tool))
+                                .findFirst()));
     }
 
-    // Secrets are hidden first: the cut could leave half of one.
-    private static String presentable(ToolServer server, String text) {
-        return ResultText.bounded(server.hideSecrets(text));
-    }
-
-    private static <T> Uni<T> toUni(ToolServer server, Mono<T> work) {
-        Mono<T> explained = work.single().onErrorMap(failure -> {
-            ServerFailure known = ServerFailure.of(failure);
-            return new ServerFailure(known.kind(), presentable(server, known.reason()));
+    private static ObjectNode paramsOf(Invocation invocation) {
+        ObjectNode params =
+                Json.object().put("name", invocation.listed().tool().name()).set("arguments", invocation.arguments());
+        params.putObject("_meta").put(IDEMPOTENCY_KEY, invocation.key().toString());
+        invocation.round().ifPresent(round -> {
+            params.set("inputResponses", Json.MAPPER.valueToTree(round.responses()));
+            if (round.state() != null) {
+                params.put("requestState", round.state());
+            }
         });
-        return Uni.createFrom().completionStage(explained::toFuture);
+        return params;
+    }
+
+    private static ToolCallResult resultOf(Access access, JsonNode result) {
+        if (result.path("resultType").asText().equals("input_required")) {
+            return ToolCallResult.needing(Elicitations.ofRound(access, result), 0);
+        }
+        return new ToolCallResult(
+                result.path("isError").booleanValue() ? Status.FAILED : Status.SUCCEEDED,
+                ResultText.of(LENIENT.convertValue(result, McpSchema.CallToolResult.class)));
+    }
+
+    private static ToolCallResult resultOf(Access access, Rpc.Refusal refusal) {
+        JsonNode data = refusal.detail().data();
+        return refusal.detail().code() == Elicitations.VISIT_REQUIRED
+                        && data != null
+                        && !data.path("elicitations").isEmpty()
+                ? ToolCallResult.needing(Elicitations.ofVisits(access, data), 0)
+                : refusal.asResult();
     }
 }

@@ -1,11 +1,8 @@
 package io.rookery.bridge.mcp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.rookery.contracts.json.Json;
-import io.rookery.contracts.json.StorableText;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a tool's result into text for a model. */
 final class ResultText {
-    static final int MAX_BYTES = 256 << 10;
 
     private ResultText() {}
 
@@ -30,26 +26,6 @@ final class ResultText {
         }
         String text = String.join("\n", parts);
         return text.isBlank() ? "[The tool returned no content.]" : text;
-    }
-
-    /** At most {@link #MAX_BYTES} of UTF-8, the note of the cut included. */
-    static String bounded(String text) {
-        String storable = StorableText.of(text);
-        byte[] bytes = storable.getBytes(UTF_8);
-        if (bytes.length <= MAX_BYTES) {
-            return storable;
-        }
-        String note =
-                "\n[The result was cut here: it has " + bytes.length + " bytes, and the limit is " + MAX_BYTES + ".]";
-        int end = MAX_BYTES - note.length();
-        while (continuesCharacter(bytes[end])) {
-            end--;
-        }
-        return new String(bytes, 0, end, UTF_8) + note;
-    }
-
-    private static boolean continuesCharacter(byte unit) {
-        return (unit & 0xC0) == 0x80;
     }
 
     private static String describe(McpSchema.@Nullable Content content) {

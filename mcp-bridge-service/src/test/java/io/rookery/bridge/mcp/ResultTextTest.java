@@ -1,13 +1,10 @@
 package io.rookery.bridge.mcp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.modelcontextprotocol.spec.McpSchema;
 import io.rookery.contracts.json.Json;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ResultTextTest {
     @Test
@@ -47,22 +44,6 @@ class ResultTextTest {
     @Test
     void anEmptyResultSaysSo() {
         assertThat(textOf("{\"content\": []}")).isEqualTo("[The tool returned no content.]");
-    }
-
-    @Test
-    void aResultAtTheLimitIsWhole() {
-        String text = "x".repeat(ResultText.MAX_BYTES);
-
-        assertThat(ResultText.bounded(text)).isEqualTo(text);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"", "a", "ab", "abc"})
-    void aCutSplitsNoCharacter(String start) {
-        String cut = ResultText.bounded(start + "🐦".repeat(100_000));
-
-        assertThat(cut.getBytes(UTF_8).length).isBetween(ResultText.MAX_BYTES - 3, ResultText.MAX_BYTES);
-        assertThat(cut).contains("🐦\n[The result was cut here: it has " + (400_000 + start.length()) + " bytes");
     }
 
     private static String textOf(String result) {

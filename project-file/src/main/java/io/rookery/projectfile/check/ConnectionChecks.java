@@ -6,6 +6,7 @@ import io.rookery.projectfile.document.Place;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +25,12 @@ final class ConnectionChecks {
 
     void run(JsonNode document) {
         Nodes.eachEntry(document, Place.ROOT, "providers", (provider, place) -> check(provider, place, "baseUrl"));
-        Nodes.eachEntry(document, Place.ROOT, "toolServers", (server, place) -> check(server, place, "url"));
+        Nodes.eachEntry(document, Place.ROOT, "toolServers", (server, place) -> {
+            check(server, place, "url");
+            List.of("issuer", "tokenUrl", "authorizationUrl")
+                    .forEach(key -> check(server.path("auth"), place.at("auth"), key));
+            new ToolServerChecks(errors).check(server, place);
+        });
         check(document.path("webhook"), Place.ROOT.at("webhook"), "url");
         Nodes.eachEntry(document, Place.ROOT, "hooks", (hook, place) -> check(hook, place, "url"));
     }

@@ -71,7 +71,7 @@ final class NameChecks {
         Nodes.ifText(agent, place, "cerebellum", this::checkModel);
         Nodes.eachText(agent, place, "tools", this::checkTool);
         checkPlanTools(agent, place);
-        Nodes.eachText(agent, place, "delegates", this::checkAgentName);
+        Nodes.eachText(agent, place, "delegates", this::checkDelegate);
         Nodes.eachText(agent, place, "steps", this::checkAgentName);
         Nodes.ifText(agent, place, "otherwise", this::checkAgentName);
         Nodes.keys(agent.path("routes"))
@@ -94,6 +94,19 @@ final class NameChecks {
                 errors.add(at, "An agent cannot write to itself.");
             }
         });
+    }
+
+    private void checkDelegate(String name, Place place) {
+        boolean remote = document.path("toolServers")
+                .path(name)
+                .path("protocol")
+                .asText()
+                .equals("a2a");
+        if (remote && agents.contains(name)) {
+            errors.add(place, "An agent and a remote agent are both called " + Faults.quote(name) + ". Rename one.");
+        } else if (!remote) {
+            checkAgentName(name, place);
+        }
     }
 
     private void checkRecipient(String name, Place place) {

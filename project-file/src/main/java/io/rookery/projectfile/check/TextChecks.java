@@ -56,7 +56,7 @@ final class TextChecks {
             if (!named.isEmpty()) {
                 errors.add(
                         place,
-                        "A secret may be used only in a provider's apiKey, in headers and in the secret of the webhook or of a hook.");
+                        "A secret may be used only in a provider's apiKey, in headers, in a tool server's env and clientSecret, and in the secret of the webhook or of a hook.");
             } else if (MEANT_AS_REFERENCE.matcher(rest).find()) {
                 warnings.add(place, "This looks like a reference, but stays as it is. " + REFERENCE_FORMS);
             }
@@ -83,10 +83,19 @@ final class TextChecks {
         if (place.isWithin("agents", "*", "inputSchema") || place.isWithin("agents", "*", "outputSchema")) {
             return;
         }
+        if (isSentToServer(place)) {
+            Placeholders.in(text, Set.of()).stream()
+                    .filter(name -> !name.startsWith("user."))
+                    .findFirst()
+                    .ifPresent(name ->
+                            errors.add(place, "Only {user.x} is filled in here: a server must be able to trust it."));
+            return;
+        }
         if (!place.isWithin("agents", "*", "instruction") && !isBind(place)) {
             if (!Placeholders.in(text, Set.of()).isEmpty()) {
                 warnings.add(
-                        place, "Placeholders are filled only in an instruction and in bind. Here they stay as text.");
+                        place,
+                        "Placeholders are filled only in an instruction, in bind, and in a tool server's headers and env. Here they stay as text.");
             }
             return;
         }
@@ -130,10 +139,15 @@ final class TextChecks {
         return place.isWithin("toolServers", "*", "tools", "*", "bind");
     }
 
+    private static boolean isSentToServer(Place place) {
+        return place.isWithin("toolServers", "*", "headers") || place.isWithin("toolServers", "*", "env");
+    }
+
     private static boolean takesSecrets(Place place) {
         return place.isWithin("providers", "*", "apiKey")
                 || place.isWithin("providers", "*", "headers")
-                || place.isWithin("toolServers", "*", "headers")
+                || isSentToServer(place)
+                || place.isWithin("toolServers", "*", "auth", "clientSecret")
                 || place.isWithin("hooks", "*", "secret")
                 || place.isWithin("webhook", "secret");
     }

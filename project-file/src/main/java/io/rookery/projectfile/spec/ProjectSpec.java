@@ -128,6 +128,13 @@ public record ProjectSpec(
         return schema.path("properties").propertyStream().map(Map.Entry::getKey);
     }
 
+    /** Those of the agent's delegates that are tool servers. */
+    public List<String> remoteDelegatesOf(AgentSpec agent) {
+        return agent.delegates().stream()
+                .filter(name -> !agents.containsKey(name) && toolServers.containsKey(name))
+                .toList();
+    }
+
     public ToolServerSpec toolServer(String name) {
         return requireNonNull(toolServers.get(name), name);
     }

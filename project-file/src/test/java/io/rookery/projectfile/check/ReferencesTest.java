@@ -109,8 +109,10 @@ class ReferencesTest {
 
     @Test
     void warnsOfAPlaceholderWhereNoneIsFilled() {
-        assertThat(warnings("{agents: {a: {}}, toolServers: {s: {url: 'http://s', headers: {X-User: '{user.id}'}}}}"))
-                .containsOnlyKeys("toolServers.s.headers.X-User");
+        assertThat(
+                        warnings(
+                                "{agents: {a: {description: '{user.id}'}}, toolServers: {s: {url: 'http://s', headers: {X-User: '{user.id}'}}}}"))
+                .containsOnlyKeys("agents.a.description");
     }
 
     @Test

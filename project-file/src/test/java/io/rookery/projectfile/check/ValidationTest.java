@@ -89,6 +89,16 @@ class ValidationTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {}                                                     | url                 | is missing
+            {stdio: files, url: "http://crm"}                      | url                 | takes no url
+            {stdio: files, protocol: a2a}                          | protocol            | not by stdio
+            {url: "http://crm", env: {A: hunter2}}                 | env                 | Only a server with stdio
+            {url: "http://crm", headers: {X-Shop: "{context.a}"}}  | headers.X-Shop      | Only {user.x}
+            {url: "http://crm", auth: {type: user}, headers: {authorization: hunter2}} | headers.authorization | Remove one
+            {url: "http://crm", auth: {type: client, clientId: a, clientSecret: hunter2}} | auth.issuer | cannot choose
+            {url: "http://crm", auth: {type: client, clientId: a}} | auth.clientSecret   | needs clientId and clientSecret
+            {url: "http://crm", auth: {type: user, issuer: crm}}   | auth.issuer         | http://
+            {url: "http://crm", auth: {type: user, clientId: a, tokenUrl: "http://a"}} | auth.authorizationUrl | Without discovery
+            {url: "http://crm", auth: {type: exchange, scopes: [a]}} | auth.scopes       | the operator sets it up
             {url: "crm.example/mcp"}                               | url                 | http://
             {url: "http://"}                                       | url                 | not a URL
             {url: "http:///mcp"}                                   | url                 | no host

@@ -160,6 +160,8 @@ final class Follower {
             }
         } else if (update instanceof RunUpdate.Text streamed) {
             text.offer(streamed.delta());
+        } else if (update instanceof RunUpdate.Passing passing) {
+            unsent.add(new NumberedEvent(null, passing.event()));
         } else if (update instanceof Progress progress && progress.upTo() > position) {
             if (progress.after() > position) {
                 behind = true;

@@ -4,6 +4,7 @@ import io.rookery.system.audit.Retention;
 import io.rookery.system.recovery.TwoReplicas;
 import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Stack;
+import io.rookery.system.support.ToolServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.ClassOrderer;
@@ -17,11 +18,13 @@ import org.junit.jupiter.api.TestClassOrder;
 @TestClassOrder(ClassOrderer.OrderAnnotation.class)
 class OrganisationTest {
     private static MockProvider provider;
+    private static ToolServer shop;
     private static Stack stack;
 
     @BeforeAll
     static void start() {
         provider = new MockProvider();
+        shop = ExchangedSignIns.shop();
         stack = Retention.setUp(TwoReplicas.setUp(Stack.named("organisation")))
                 .environment("ROOKERY_OIDC_ISSUER", provider.issuer())
                 .environment("ROOKERY_OIDC_CLIENT_ID", MockProvider.CLIENT)
@@ -30,6 +33,7 @@ class OrganisationTest {
                 .environment("ROOKERY_OIDC_ADMIN_GROUPS", "operators")
                 .environment("ROOKERY_OIDC_GROUP_CLAIMS", "groups,realm_access/roles")
                 .environment("ROOKERY_OIDC_REQUIRED_CLAIMS", "hd=example.com")
+                .environment("ROOKERY_OIDC_EXCHANGE", "shop-api=" + shop.url())
                 .environment("ROOKERY_CORS_ORIGINS", WithProvider.LISTED)
                 .start()
                 .awaitFirstRun();
@@ -41,6 +45,7 @@ class OrganisationTest {
             stack.close();
         }
         provider.close();
+        shop.close();
     }
 
     @Nested
@@ -83,6 +88,13 @@ class OrganisationTest {
     class McpClients extends McpSignIn {
         McpClients() {
             super(OrganisationTest.stack, OrganisationTest.provider);
+        }
+    }
+
+    @Nested
+    class ToolServers extends ExchangedSignIns {
+        ToolServers() {
+            super(OrganisationTest.stack, OrganisationTest.provider, OrganisationTest.shop);
         }
     }
 

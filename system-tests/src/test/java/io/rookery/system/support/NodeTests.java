@@ -3,6 +3,7 @@ package io.rookery.system.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** Runs a file of {@code system-tests/clients}, where other people's clients are put to work. */
@@ -12,15 +13,21 @@ public final class NodeTests {
     private NodeTests() {}
 
     public static void run(String file, Map<String, String> environment) {
-        ProcessBuilder node = new ProcessBuilder(Programs.require("node").toString(), "--test-reporter=spec", file)
-                .directory(FOLDER.toFile());
-        install();
-        node.environment().clear();
+        ProcessBuilder node = command("--test-reporter=spec", file);
         node.environment().putAll(environment);
         Programs.Result result = Programs.run("", node);
         assertThat(result.status())
                 .as("%s said:%n%s%s", file, result.output(), result.errors())
                 .isZero();
+    }
+
+    /** Node in that folder, with an empty environment. */
+    public static ProcessBuilder command(String... arguments) {
+        ProcessBuilder node = new ProcessBuilder(Programs.require("node").toString()).directory(FOLDER.toFile());
+        node.command().addAll(List.of(arguments));
+        node.environment().clear();
+        install();
+        return node;
     }
 
     private static synchronized void install() {

@@ -14,6 +14,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A small MCP server over Streamable HTTP, revision 2025-11-25. A tool runs on a thread of its own, so it holds its call
@@ -30,6 +31,7 @@ public final class ToolServer implements AutoCloseable {
     private final Map<String, Tool> tools = Collections.synchronizedMap(new LinkedHashMap<>());
     private final List<Call> calls = new CopyOnWriteArrayList<>();
     private final Set<String> sessions = ConcurrentHashMap.newKeySet();
+    private volatile Predicate<HttpServerRequest> guard = request -> false;
     private final LoopbackServer server = new LoopbackServer(this::serve);
 
     /** A call as it arrived; {@code meta} is the request's {@code _meta}. */
@@ -65,6 +67,12 @@ public final class ToolServer implements AutoCloseable {
         return this;
     }
 
+    /** The guard sees each request first, and says whether it has answered it. */
+    public ToolServer behind(Predicate<HttpServerRequest> answers) {
+        guard = answers;
+        return this;
+    }
+
     public String url() {
         return server.url() + "/mcp";
     }
@@ -89,6 +97,9 @@ public final class ToolServer implements AutoCloseable {
     }
 
     private void serve(HttpServerRequest request, String body) {
+        if (guard.test(request)) {
+            return;
+        }
         if (!request.method().equals(HttpMethod.POST)) {
             request.response().setStatusCode(405).end();
             return;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rookery.contracts.config.RevisionRef;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
+import io.rookery.contracts.tool.InputReply;
 import io.rookery.contracts.tool.ToolCallRequest;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.system.support.Api;
@@ -47,20 +48,28 @@ final class BridgeClient {
 
     /** Asks as a user of the project until the call has a result. Like the runtime, it asks again after a 503. */
     CompletableFuture<ToolCallResult> call(UUID key, String tool) {
-        return put(userOf(project(), "ann"), key, tool).thenCompose(response -> {
+        return call(key, tool, null);
+    }
+
+    CompletableFuture<ToolCallResult> call(UUID key, String tool, InputReply reply) {
+        return put(userOf(project(), "ann"), key, tool, reply).thenCompose(response -> {
             if (response.status() == 503) {
-                return call(key, tool);
+                return call(key, tool, reply);
             }
             ToolCallResult result = response.ok().as(ToolCallResult.class);
             return result.status() == ToolCallResult.Status.PENDING
-                    ? call(key, tool)
+                    ? call(key, tool, reply)
                     : CompletableFuture.completedFuture(result);
         });
     }
 
     CompletableFuture<Response> put(Caller caller, UUID key, String tool) {
+        return put(caller, key, tool, null);
+    }
+
+    private CompletableFuture<Response> put(Caller caller, UUID key, String tool, InputReply reply) {
         return signed(caller)
-                .sendAsync("PUT", "/calls/" + key, new ToolCallRequest(revision, "shop", tool, Json.object()));
+                .sendAsync("PUT", "/calls/" + key, new ToolCallRequest(revision, "shop", tool, Json.object(), reply));
     }
 
     Response list(Caller caller) {

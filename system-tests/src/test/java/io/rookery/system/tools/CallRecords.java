@@ -3,7 +3,10 @@ package io.rookery.system.tools;
 import static io.rookery.system.tools.BridgeClient.PROCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.identity.Caller;
+import io.rookery.contracts.tool.InputNeed;
+import io.rookery.contracts.tool.InputReply;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.contracts.tool.ToolCallResult.Status;
 import io.rookery.system.support.Await;
@@ -95,6 +98,40 @@ public abstract class CallRecords {
 
         assertThat(answers).map(CompletableFuture::join).containsOnly(DONE);
         assertThat(keysSentTo("pay")).hasSize(300).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aQuestionAndItsReplyCrossBetweenReplicas() {
+        CompletableFuture<JsonNode> heard = new CompletableFuture<>();
+        try (WireServer asking = WireServer.paying(call -> {
+                            call.stream(
+                                    "data: {\"jsonrpc\": \"2.0\", \"id\": 7, \"method\": \"elicitation/create\", \"params\": {\"message\": \"Sure?\"}}\n\n");
+                            call.stream("data: "
+                                    + call.answer(
+                                            "result",
+                                            WireServer.text(heard.join()
+                                                    .at("/result/action")
+                                                    .asText())) + "\n\n");
+                        })
+                        .telling(message -> {
+                            if (message.has("result")) {
+                                heard.complete(message);
+                            }
+                        });
+                ToolUser asked = new ToolUser(stack, asking.url(), "")) {
+            BridgeClient other = new BridgeClient(stack, 2, asked.project());
+            InputNeed need = new BridgeClient(stack, 1, asked.project())
+                    .call(key, "pay")
+                    .join()
+                    .need();
+            assertThat(other.call(key, "pay").join().need()).isEqualTo(need);
+
+            InputReply reply =
+                    new InputReply(need.resumption(), Map.of(need.asks().get(0).id(), InputReply.Response.DECLINED));
+
+            assertThat(other.call(key, "pay", reply).join().text()).isEqualTo("decline");
+            assertThat(asking.calls()).hasSize(1);
+        }
     }
 
     @Test

@@ -22,6 +22,7 @@ class LostAnswersTest {
         STREAM_ENDED,
         BAD_GATEWAY,
         NOT_JSON,
+        FLOOD,
         SILENCE;
 
         void befall(WireServer.Exchange call) {
@@ -37,6 +38,12 @@ class LostAnswersTest {
                 }
                 case BAD_GATEWAY -> call.request().response().setStatusCode(502).end();
                 case NOT_JSON -> call.request().response().end("<html>");
+                case FLOOD -> {
+                    while (!call.request().response().closed()) {
+                        call.stream("data: {\"jsonrpc\": \"2.0\", \"method\": \"notifications/message\", \"params\": \""
+                                + "x".repeat(100_000) + "\"}\n\n");
+                    }
+                }
                 case SILENCE -> call.stream(": working\n\n");
             }
         }

@@ -2,6 +2,8 @@ package io.rookery.system.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Gate;
@@ -11,6 +13,7 @@ import io.rookery.system.support.ToolServer;
 import io.rookery.system.tools.ToolUser.Result;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -157,6 +160,59 @@ class ToolServersTest {
 
             assertThat(user.call("pay").text()).contains("was not run", "HTTP 401 (Expired: Bearer [secret])");
             assertThat(server.calls()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aQuestionNobodyAnswersIsWithdrawnAndACancelledCallIsCalledOff() {
+        List<JsonNode> told = new CopyOnWriteArrayList<>();
+        try (WireServer server = WireServer.paying(call -> {
+                            call.stream(
+                                    "data: {\"jsonrpc\": \"2.0\", \"id\": 7, \"method\": \"elicitation/create\", \"params\": {\"message\": \"Sure?\"}}\n\n");
+                        })
+                        .telling(told::add);
+                Clerk clerk = new Clerk("url: '" + server.url() + "', timeoutSeconds: 1")) {
+            Run waiting = Clerk.begin(clerk.ann, "pay");
+
+            Await.until(
+                    "the withdrawal",
+                    () -> told.stream()
+                            .anyMatch(message ->
+                                    message.at("/result/action").asText().equals("cancel")));
+            Await.until(
+                    "the cancellation",
+                    () -> told.stream()
+                            .anyMatch(message -> message.path("method").asText().equals("notifications/cancelled")));
+            assertThat(Clerk.outputOf(Clerk.answer(clerk.ann, waiting, "Yes")))
+                    .contains("The outcome of pay is unknown", "within 1 s");
+            assertThat(server.calls()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aCallThatNeedsAVisitIsMadeAgainAfterIt() {
+        Map<String, ?> visit = Map.of("mode", "url", "message", "Add a card.", "url", "https://shop.example/cards");
+        AtomicInteger calls = new AtomicInteger();
+        try (WireServer server = WireServer.paying(call -> {
+                    if (calls.incrementAndGet() == 1) {
+                        call.send(
+                                "error",
+                                Map.of(
+                                        "code",
+                                        -32042,
+                                        "message",
+                                        "Visit",
+                                        "data",
+                                        Map.of("elicitations", List.of(visit))));
+                    } else {
+                        call.send("result", WireServer.text("Paid"));
+                    }
+                });
+                Clerk clerk = new Clerk("url: '" + server.url() + "'")) {
+            Run waiting = Clerk.begin(clerk.ann, "pay");
+
+            assertThat(Clerk.requestOf(waiting).link()).isEqualTo("https://shop.example/cards");
+            assertThat(Clerk.outputOf(Clerk.answer(clerk.ann, waiting, "Done"))).isEqualTo("Paid");
         }
     }
 

@@ -15,6 +15,7 @@ final class WireServer implements AutoCloseable {
     private final Function<String, Map<String, ?>> pages;
     private final Consumer<Exchange> onCall;
     private final List<JsonNode> calls = new CopyOnWriteArrayList<>();
+    private volatile Consumer<JsonNode> onOther = message -> {};
     private final LoopbackServer server = new LoopbackServer(this::serve);
 
     record Exchange(HttpServerRequest request, JsonNode message) {
@@ -59,6 +60,12 @@ final class WireServer implements AutoCloseable {
         return Map.of("content", List.of(Map.of("type", "text", "text", text)));
     }
 
+    /** The listener gets notifications, and the answers to the server's own requests. */
+    WireServer telling(Consumer<JsonNode> listener) {
+        onOther = listener;
+        return this;
+    }
+
     String url() {
         return server.url() + "/mcp";
     }
@@ -90,7 +97,10 @@ final class WireServer implements AutoCloseable {
                 calls.add(message.get("params"));
                 onCall.accept(exchange);
             }
-            default -> request.response().setStatusCode(202).end();
+            default -> {
+                onOther.accept(message);
+                request.response().setStatusCode(202).end();
+            }
         }
     }
 }

@@ -38,9 +38,11 @@ final class Belongings {
     Belongings(ScriptedModel model) {
         project = TestProject.create(model, """
                 description: Private to the project
+                toolServers: {crm: {url: "%s", auth: {type: user}}}
                 toolSets: {sums: {tools: [calculator]}}
                 agents: {desk: {tools: [ask_user], mailTo: [clerk], expose: [mcp, openai, a2a, agui]}, clerk: {}}
-                """);
+                """.formatted(model.baseUrl()));
+        names.put("connections", "crm");
         project.admin().put("/secrets/KEY", Map.of("value", PRIVATE)).ok();
         project.admin().put("/variables/REGION", Map.of("value", PRIVATE)).ok();
         names.putAll(Map.of("projects", project.name(), "revisions", "1", "secrets", "KEY", "variables", "REGION"));

@@ -135,6 +135,7 @@ class EveryRouteTest {
                             .forEach(anybody -> expect("anybody", route, call(anybody, route, anns), 200, 499));
                 case CALLER -> expectOfStrangers(route, inProject ? 404 : 200, 200);
                 case ITS_USER -> expectOfStrangers(route, 404, 404);
+                case WITH_CODE -> expectOfStrangers(route, 404, 422);
                 case STAFF -> expectOfStrangers(route, 404, 403);
                 case ADMINISTRATOR, WIDGET -> expectOfStrangers(route, 403, 403);
             }

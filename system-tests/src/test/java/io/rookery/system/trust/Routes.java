@@ -15,6 +15,8 @@ final class Routes {
         CALLER,
         /** The one user whose thing the path names. */
         ITS_USER,
+        /** Any member who has a code that was shown to them alone. */
+        WITH_CODE,
         /** Needs a role above {@code user} in the project. */
         STAFF,
         ADMINISTRATOR,
@@ -91,6 +93,10 @@ final class Routes {
             ITS_USER      PUT    P/mail/{id}/read
             ITS_USER      DELETE P/mail/{id}/read
 
+            CALLER        GET    P/connections
+            CALLER        POST   P/connections/{server}/link
+            WITH_CODE     PUT    P/connections/{server} {"code": "BCDF-GHJK"}
+            CALLER        DELETE P/connections/{server}
             CALLER        GET    P/usage
             CALLER        GET    P/usage/sums.csv
             CALLER        GET    P/usage/calls

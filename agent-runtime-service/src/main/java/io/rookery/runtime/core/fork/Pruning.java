@@ -13,6 +13,7 @@ import io.rookery.runtime.core.frame.ToolUse;
 import io.rookery.runtime.core.frame.Use;
 import io.rookery.runtime.core.frame.Waiting;
 import io.rookery.runtime.core.mail.Held;
+import io.rookery.runtime.core.people.ServerQuestions;
 import io.rookery.runtime.core.plan.ExecutePlan;
 import io.rookery.runtime.core.plan.InspectPlan;
 import io.rookery.runtime.core.plan.Plan;
@@ -89,7 +90,10 @@ final class Pruning {
 
     /** Such a frame is part of how a call is made, which is decided anew with the call: approval above all. */
     private static boolean isDetail(Node node) {
-        return node.frame() instanceof RemoteCall || node.frame() instanceof Waiting || node.frame() instanceof Held;
+        return node.frame() instanceof RemoteCall
+                || node.frame() instanceof ServerQuestions
+                || node.frame() instanceof Waiting
+                || node.frame() instanceof Held;
     }
 
     /** A trace shows no conversation, only its agents. Who the first of them is, is decided anew with it. */

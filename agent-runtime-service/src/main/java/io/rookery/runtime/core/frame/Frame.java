@@ -11,6 +11,7 @@ import io.rookery.runtime.core.guardrail.Vetting;
 import io.rookery.runtime.core.mail.Held;
 import io.rookery.runtime.core.mail.Letter;
 import io.rookery.runtime.core.people.Question;
+import io.rookery.runtime.core.people.ServerQuestions;
 import io.rookery.runtime.core.plan.Plan;
 import io.rookery.runtime.core.plan.PlanStep;
 import io.rookery.runtime.core.state.JournalRecord;
@@ -34,6 +35,7 @@ import java.util.Optional;
     @JsonSubTypes.Type(value = Planning.class, name = "planning"),
     @JsonSubTypes.Type(value = Interjection.class, name = "interjection"),
     @JsonSubTypes.Type(value = Question.class, name = "question"),
+    @JsonSubTypes.Type(value = ServerQuestions.class, name = "serverQuestions"),
     @JsonSubTypes.Type(value = Letter.class, name = "letter"),
     @JsonSubTypes.Type(value = Held.class, name = "held"),
     @JsonSubTypes.Type(value = Delay.class, name = "delay"),

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.rookery.contracts.mail.Mail;
 import io.rookery.contracts.run.Answer;
+import io.rookery.contracts.tool.InputNeed;
 import io.rookery.runtime.core.message.ProviderData;
 import io.rookery.runtime.core.tool.PlannedCall;
 import java.time.Instant;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Outcome.HandedOff.class, name = "handedOff"),
     @JsonSubTypes.Type(value = Outcome.ExitedLoop.class, name = "exitedLoop"),
     @JsonSubTypes.Type(value = Outcome.Response.class, name = "response"),
+    @JsonSubTypes.Type(value = Outcome.Needs.class, name = "needs"),
     @JsonSubTypes.Type(value = Outcome.Replied.class, name = "replied"),
     @JsonSubTypes.Type(value = Outcome.Skipped.class, name = "skipped"),
     @JsonSubTypes.Type(value = Outcome.Postponed.class, name = "postponed"),
@@ -92,6 +94,14 @@ public sealed interface Outcome {
         /** For the end of a sentence to a model. */
         public String remark() {
             return text().isEmpty() ? "" : " They said: " + text();
+        }
+    }
+
+    /** A call that goes on once its user has answered. */
+    record Needs(InputNeed need) implements Outcome {
+        @Override
+        public String text() {
+            return "";
         }
     }
 

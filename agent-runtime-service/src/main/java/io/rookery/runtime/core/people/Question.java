@@ -3,6 +3,7 @@ package io.rookery.runtime.core.people;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.projectfile.spec.ApprovalSpec;
 import io.rookery.runtime.core.frame.Outcome;
@@ -22,9 +23,29 @@ import org.jspecify.annotations.Nullable;
 /** Waits for a person. It closes with their {@link Outcome.Response}, and the frame above it makes sense of that. */
 public record Question(PersonRequest request) implements Waiting {
 
+    private record Subject(
+            @Nullable String server,
+            @Nullable String tool,
+            @Nullable ObjectNode arguments,
+            @Nullable String link) {
+        static final Subject NONE = new Subject(null, null, null, null);
+    }
+
     /** For the user to answer. */
     public static Question of(Scope scope, UUID id, PersonRequest.Kind kind, String text, List<String> options) {
-        return of(scope, id, kind, text, options, null, ApprovalSpec.REQUIRED);
+        return of(scope, id, kind, text, options, Subject.NONE, ApprovalSpec.REQUIRED);
+    }
+
+    /** For the user to answer, on behalf of a tool server. */
+    static Question from(Scope scope, String server, Interview.Next next) {
+        return of(
+                scope,
+                scope.idOfNextChild(),
+                next.kind(),
+                next.text(),
+                next.options(),
+                new Subject(server, null, null, next.link()),
+                ApprovalSpec.REQUIRED);
     }
 
     /** For whoever approves the tool's calls. */
@@ -37,7 +58,7 @@ public record Question(PersonRequest request) implements Waiting {
                 kind,
                 text,
                 List.of(),
-                call,
+                new Subject(call.server(), call.tool(), call.arguments(), null),
                 requireNonNullElse(approval, ApprovalSpec.REQUIRED));
     }
 
@@ -47,7 +68,7 @@ public record Question(PersonRequest request) implements Waiting {
             PersonRequest.Kind kind,
             String text,
             List<String> options,
-            @Nullable RemoteCall call,
+            Subject subject,
             ApprovalSpec rules) {
         RunState run = scope.run();
         Instant now = scope.now().truncatedTo(ChronoUnit.MILLIS);
@@ -61,9 +82,10 @@ public record Question(PersonRequest request) implements Waiting {
                 run.agentOf(scope.node()),
                 text,
                 options,
-                call == null ? null : call.server(),
-                call == null ? null : call.tool(),
-                call == null ? null : call.arguments(),
+                subject.server(),
+                subject.tool(),
+                subject.arguments(),
+                subject.link(),
                 rules.by(),
                 now,
                 now.plusSeconds(seconds)));

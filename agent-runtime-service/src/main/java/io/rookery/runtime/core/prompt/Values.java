@@ -3,7 +3,6 @@ package io.rookery.runtime.core.prompt;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.projectfile.text.Placeholders;
@@ -20,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What placeholders stand for at one place in a run: {@code {user.x}}, which is verified, {@code {context.x}}, which is
@@ -92,7 +90,8 @@ public record Values(Assignment assignment, Set<String> keys, Map<String, JsonNo
 
     private Optional<JsonNode> valueOf(String name) {
         if (name.startsWith(USER)) {
-            return Optional.ofNullable(ofUser(name.substring(USER.length()))).map(TextNode::valueOf);
+            return Optional.ofNullable(assignment.caller().attribute(name.substring(USER.length())))
+                    .map(TextNode::valueOf);
         }
         String[] parts = name.split("\\.", 2);
         return Optional.ofNullable(
@@ -101,14 +100,5 @@ public record Values(Assignment assignment, Set<String> keys, Map<String, JsonNo
                                 : state.get(name.contains(".") ? parts[0] : name))
                 .map(whole -> parts.length == 1 ? whole : Fences.parsed(whole).at("/" + parts[1].replace('.', '/')))
                 .filter(value -> !value.isMissingNode() && !value.isNull());
-    }
-
-    private @Nullable String ofUser(String attribute) {
-        Caller caller = assignment.caller();
-        return switch (attribute) {
-            case "id" -> caller.id();
-            case "name" -> caller.attributes().getOrDefault("name", caller.id());
-            default -> caller.attributes().get(attribute);
-        };
     }
 }

@@ -3,7 +3,9 @@ package io.rookery.runtime.core.tool;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.PersonRequest;
+import io.rookery.contracts.tool.InputReply;
 import io.rookery.projectfile.spec.AgentSpec;
 import io.rookery.projectfile.spec.ApprovalSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
@@ -14,16 +16,21 @@ import io.rookery.runtime.core.frame.RemoteCall;
 import io.rookery.runtime.core.frame.Scope;
 import io.rookery.runtime.core.frame.Waiting;
 import io.rookery.runtime.core.people.Question;
+import io.rookery.runtime.core.people.ServerQuestions;
 import io.rookery.runtime.core.prompt.Values;
 import io.rookery.runtime.core.state.JournalRecord;
+import io.rookery.runtime.core.state.Lists;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A tool of an MCP server, by its name there: arguments are bound, a person is asked if need be, and it is called. */
+/** A tool of a server, by its name there: arguments are bound, a person is asked if need be, and it is called. */
 public record ServerTool(String server, String tool) implements ToolTarget {
+    /** How often one call may come back for input. */
+    private static final int MAX_ROUNDS = 10;
+
     @Override
     public Optional<JournalRecord> use(Scope scope, ObjectNode arguments) {
         Node last = scope.lastChild();
@@ -34,6 +41,11 @@ public record ServerTool(String server, String tool) implements ToolTarget {
             return scope.waits();
         }
         Outcome outcome = requireNonNull(last.outcome());
+        if (last.frame() instanceof ServerQuestions) {
+            return outcome.isError()
+                    ? scope.pass()
+                    : goOn(scope, Json.MAPPER.convertValue(outcome.value(), InputReply.class));
+        }
         return last.frame() instanceof Question question
                 ? afterQuestion(scope, question, outcome)
                 : afterCall(scope, (RemoteCall) last.frame(), outcome);
@@ -43,7 +55,9 @@ public record ServerTool(String server, String tool) implements ToolTarget {
     public boolean isOpenTo(ProjectSpec spec, AgentSpec agent) {
         return spec.toolServers().containsKey(server)
                 && spec.toolServer(server).enabled()
-                && (agent.tools().contains(server) || agent.tools().contains(server + "." + tool));
+                && (agent.tools().contains(server)
+                        || agent.tools().contains(server + "." + tool)
+                        || spec.remoteDelegatesOf(agent).contains(server));
     }
 
     private Optional<JournalRecord> begin(Scope scope, ObjectNode arguments) {
@@ -91,7 +105,22 @@ public record ServerTool(String server, String tool) implements ToolTarget {
                 : scope.fail("refused", "A person refused this call, so it was not made." + response.remark());
     }
 
+    private static Optional<JournalRecord> goOn(Scope scope, InputReply reply) {
+        List<Node> children = scope.children();
+        return scope.open(((RemoteCall) children.get(children.size() - 2).frame()).goingOnWith(reply));
+    }
+
     private Optional<JournalRecord> afterCall(Scope scope, RemoteCall call, Outcome outcome) {
+        if (outcome instanceof Outcome.Needs needs) {
+            return scope.children().stream()
+                                    .filter(child -> child.frame() instanceof ServerQuestions)
+                                    .count()
+                            < MAX_ROUNDS
+                    ? scope.open(new ServerQuestions(server, needs.need()))
+                    : scope.fail(
+                            "too_many_questions",
+                            "The call came back for input more than " + MAX_ROUNDS + " times, so it was given up.");
+        }
         if (isUnknown(outcome) && rules(scope).onInterrupt() == ToolRules.OnInterrupt.ASK) {
             return scope.open(Question.about(
                     scope,
@@ -111,13 +140,15 @@ public record ServerTool(String server, String tool) implements ToolTarget {
     /** Without it, the model would tell the user what it asked for and not what was done. */
     private String approversNote(Scope scope, RemoteCall call) {
         List<Node> children = scope.children();
-        // A call that is not the first child follows the request that allowed it.
-        if (children.size() < 2
-                || !(children.get(children.size() - 2).outcome() instanceof Outcome.Response response)) {
+        List<Node> requests = children.stream()
+                .filter(child -> child.frame() instanceof Question)
+                .toList();
+        if (requests.isEmpty() || !(Lists.last(requests).outcome() instanceof Outcome.Response response)) {
             return "";
         }
         Frame first = children.get(0).frame();
-        if (call.equals(first instanceof Question question ? question.call() : first)) {
+        RemoteCall planned = first instanceof RemoteCall made ? made : ((Question) requests.get(0).frame()).call();
+        if (call.arguments().equals(planned.arguments())) {
             return response.text().isEmpty() ? "" : "A person approved this call." + response.remark() + "\n\n";
         }
         ObjectNode visible =

@@ -1,5 +1,6 @@
 package io.rookery.launcher.services;
 
+import io.rookery.launcher.instance.DataDirectory;
 import io.rookery.launcher.instance.Keys;
 import io.rookery.launcher.settings.DatabaseAddress;
 import io.rookery.launcher.settings.Settings;
@@ -18,8 +19,11 @@ public final class ServiceEnvironment {
     private final Keys keys;
     private final DatabaseAddress database;
     private final String brokers;
+    private final DataDirectory data;
 
-    public ServiceEnvironment(Settings settings, Keys keys, DatabaseAddress database, String brokers) {
+    public ServiceEnvironment(
+            Settings settings, Keys keys, DatabaseAddress database, String brokers, DataDirectory data) {
+        this.data = data;
         this.settings = settings;
         this.keys = keys;
         this.database = database;
@@ -40,6 +44,11 @@ public final class ServiceEnvironment {
             variables.put("ROOKERY_DATABASE_URL", database.url());
             variables.put("ROOKERY_DATABASE_USER", database.user());
             variables.put("ROOKERY_DATABASE_PASSWORD", literal(database.password()));
+        }
+        if (service == Service.BRIDGE) {
+            variables.putIfAbsent(
+                    "ROOKERY_STDIO_SERVERS",
+                    literal(data.resolve("stdio-servers.json").toString()));
         }
         if (service == Service.CONFIG) {
             variables.put("ROOKERY_ADMIN_KEY", literal(keys.admin()));

@@ -70,7 +70,8 @@ class ServiceEnvironmentTest {
                 settings,
                 Keys.of(new DataDirectory(directory), settings),
                 new DatabaseAddress("postgresql://db:5432/app", "ann", "secret"),
-                "ours:1");
+                "ours:1",
+                new DataDirectory(directory));
     }
 
     private static List<Service> seeing(ServiceEnvironment environment, String variable) {

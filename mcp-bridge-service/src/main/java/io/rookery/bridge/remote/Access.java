@@ -1,0 +1,75 @@
+package io.rookery.bridge.remote;
+
+import io.rookery.contracts.json.StorableText;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.RequestOptions;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Somebody's way into a server.
+ *
+ * @param holder the principal whose session it uses
+ */
+public record Access(
+        ToolServer server, String holder, @Nullable Token token) {
+    /** The holder of a session that is nobody's. No user's principal: those all hold a colon. */
+    private static final String PROJECT = "project";
+
+    /** Hiding a shorter value would garble ordinary text, and give the value away in doing so. */
+    private static final int SHORTEST_HIDDEN = 6;
+
+    /**
+     * A bearer token.
+     *
+     * @param credential names what the token stands for, and stays when the token is renewed
+     * @param personal whether it is the holder's own
+     */
+    public record Token(String value, String credential, boolean personal) {
+        @Override
+        public String toString() {
+            return "Token";
+        }
+    }
+
+    /** What two accesses must have in common to share a session or a list of tools. */
+    public record Key(
+            ToolServer server, String holder, @Nullable String credential) {}
+
+    public Key key() {
+        return new Key(server, holder, token == null ? null : token.credential());
+    }
+
+    /** For what is the same for all whose server is equal, such as its tools. A personal token is never shared. */
+    public Access shared() {
+        return token != null && token.personal() ? this : new Access(server, PROJECT, token);
+    }
+
+    public RequestOptions request(HttpMethod method, String url) {
+        RequestOptions options = new RequestOptions().setMethod(method).setAbsoluteURI(url);
+        server.values().forEach(options::putHeader);
+        return token == null ? options : options.putHeader("Authorization", "Bearer " + token.value());
+    }
+
+    /** Servers repeat what they were sent, above all in errors, and their words go on to models and users. */
+    public String hideSecrets(String text) {
+        List<String> longestFirst = Stream.concat(
+                        server.secrets().stream(), Stream.ofNullable(token).map(Token::value))
+                .filter(secret -> secret.length() >= SHORTEST_HIDDEN)
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
+        String hidden = text;
+        for (String secret : longestFirst) {
+            hidden = hidden.replace(secret, "[secret]");
+        }
+        return hidden;
+    }
+
+    /** Hides them before the cut, which could leave half of one. */
+    public String excerpt(String text, int length) {
+        String shown = hideSecrets(text).strip();
+        return StorableText.of(shown.substring(0, Math.min(shown.length(), length)));
+    }
+}

@@ -1,0 +1,24 @@
+package io.rookery.bridge.remote;
+
+import io.rookery.contracts.tool.CallProgress;
+import io.rookery.contracts.tool.InputNeed;
+import io.rookery.contracts.tool.InputReply;
+import io.smallrye.mutiny.Uni;
+
+/** Stands for the user while a request is open. */
+public interface Attendant {
+    /** For requests that are no call. */
+    Attendant NOBODY = new Attendant() {
+        @Override
+        public void report(CallProgress progress) {}
+
+        @Override
+        public Uni<InputReply.Response> ask(InputNeed.Ask ask) {
+            return Uni.createFrom().item(InputReply.Response.UNANSWERED);
+        }
+    };
+
+    void report(CallProgress progress);
+
+    Uni<InputReply.Response> ask(InputNeed.Ask ask);
+}

@@ -1,0 +1,26 @@
+package io.rookery.bridge.remote;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rookery.contracts.tool.InputReply;
+import io.rookery.contracts.tool.Resumption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a call. Its {@code key} is the same for every attempt. */
+public record Invocation(
+        UUID key,
+        ListedTool listed,
+        ObjectNode arguments,
+        @Nullable InputReply reply,
+        Attendant attendant) {
+    /** The reply, if it is for the server's next round. */
+    public Optional<Round> round() {
+        return reply != null && reply.resumption() instanceof Resumption.NextRound next
+                ? Optional.of(new Round(next.state(), reply.responses()))
+                : Optional.empty();
+    }
+
+    public record Round(@Nullable String state, Map<String, InputReply.Response> responses) {}
+}

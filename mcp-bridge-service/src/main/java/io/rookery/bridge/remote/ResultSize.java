@@ -1,0 +1,32 @@
+package io.rookery.bridge.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rookery.contracts.json.StorableText;
+
+/** Bounds what a model reads of one result. */
+final class ResultSize {
+    static final int MAX_BYTES = 256 << 10;
+
+    private ResultSize() {}
+
+    /** At most {@link #MAX_BYTES} of UTF-8, the note of the cut included. */
+    static String bounded(String text) {
+        String storable = StorableText.of(text);
+        byte[] bytes = storable.getBytes(UTF_8);
+        if (bytes.length <= MAX_BYTES) {
+            return storable;
+        }
+        String note =
+                "\n[The result was cut here: it has " + bytes.length + " bytes, and the limit is " + MAX_BYTES + ".]";
+        int end = MAX_BYTES - note.length();
+        while (continuesCharacter(bytes[end])) {
+            end--;
+        }
+        return new String(bytes, 0, end, UTF_8) + note;
+    }
+
+    private static boolean continuesCharacter(byte unit) {
+        return (unit & 0xC0) == 0x80;
+    }
+}

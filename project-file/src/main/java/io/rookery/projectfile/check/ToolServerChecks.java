@@ -1,0 +1,90 @@
+package io.rookery.projectfile.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.rookery.projectfile.document.Faults;
+import io.rookery.projectfile.document.Place;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Checks that the keys of a tool server go together. */
+final class ToolServerChecks {
+    private static final List<String> ONLY_OVER_HTTP = List.of("url", "headers", "auth");
+
+    private final Faults errors;
+
+    ToolServerChecks(Faults errors) {
+        this.errors = errors;
+    }
+
+    void check(JsonNode server, Place place) {
+        if (server.has("stdio")) {
+            ONLY_OVER_HTTP.stream()
+                    .filter(server::hasNonNull)
+                    .forEach(key -> errors.add(place.at(key), "A server with stdio takes no " + key + "."));
+            if (server.path("protocol").asText().equals("a2a")) {
+                errors.add(place.at("protocol"), "An A2A agent is reached by url, not by stdio.");
+            }
+        } else if (server.hasNonNull("env")) {
+            errors.add(place.at("env"), "Only a server with stdio takes env.");
+        } else if (server.isObject() && !server.has("url")) {
+            errors.add(
+                    place.at("url"), "The url is missing. For a program on the operator's list, give stdio instead.");
+        }
+        if (server.path("auth").isObject()) {
+            checkAuth(server.path("auth"), place.at("auth"));
+            Nodes.keys(server.path("headers")).stream()
+                    .filter("Authorization"::equalsIgnoreCase)
+                    .forEach(header -> errors.add(
+                            place.at("headers").at(header),
+                            "With auth, Rookery sets this header. Remove one of the two."));
+        }
+    }
+
+    private void checkAuth(JsonNode auth, Place place) {
+        switch (auth.path("type").asText()) {
+            case "client" -> {
+                require(auth, place, "clientId", "The type client needs clientId and clientSecret.");
+                require(auth, place, "clientSecret", "The type client needs clientId and clientSecret.");
+                checkSecret(auth, place);
+            }
+            case "user" -> {
+                checkSecret(auth, place);
+                if (auth.has("clientSecret")) {
+                    require(auth, place, "clientId", "A clientSecret needs its clientId.");
+                }
+                if (auth.has("authorizationUrl") || auth.has("tokenUrl")) {
+                    Stream.of("authorizationUrl", "tokenUrl", "clientId")
+                            .forEach(key -> require(
+                                    auth,
+                                    place,
+                                    key,
+                                    "Without discovery, give authorizationUrl, tokenUrl and clientId."));
+                }
+            }
+            case "exchange" ->
+                Nodes.keys(auth).stream()
+                        .filter(key -> !key.equals("type"))
+                        .forEach(key -> errors.add(
+                                place.at(key), "The type exchange takes no other key: the operator sets it up."));
+            default -> {
+                // The schema has reported it.
+            }
+        }
+    }
+
+    private void checkSecret(JsonNode auth, Place place) {
+        if (auth.has("clientSecret") && !auth.has("tokenUrl")) {
+            require(
+                    auth,
+                    place,
+                    "issuer",
+                    "A clientSecret needs issuer or tokenUrl, so that the server cannot choose where the secret is sent.");
+        }
+    }
+
+    private void require(JsonNode auth, Place place, String key, String message) {
+        if (!auth.has(key)) {
+            errors.add(place.at(key), message);
+        }
+    }
+}
