@@ -12,6 +12,7 @@ export type RunEvent = Nested & { run: string } & (
     | { type: "message.reset"; agent: string; message: string }
     | { type: "message.completed"; agent: string; message: string; text: string }
     | { type: "tool.called"; agent: string; call: string; tool: string; arguments: unknown }
+    | { type: "tool.progress"; agent: string; call: string; progress?: number; total?: number; message?: string }
     | { type: "tool.completed"; agent: string; call: string; tool: string; result: string; error: boolean }
     | { type: "agent.handoff"; from: string; to: string; reason?: string }
     | { type: "agent.planned"; agent: string; text: string }

@@ -500,6 +500,38 @@ export interface paths {
             };
         };
     };
+    "/api/v1/projects/{project}/connections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tool servers that take the caller's own credential */
+        get: operations["listConnections"];
+    };
+    "/api/v1/projects/{project}/connections/{server}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Make a connection with the code that its link led to */
+        put: operations["confirmConnection"];
+        /** Forget the caller's tokens for a tool server */
+        delete: operations["deleteConnection"];
+    };
+    "/api/v1/projects/{project}/connections/{server}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The link with which the caller connects an account */
+        post: operations["linkConnection"];
+    };
     "/api/v1/projects/{project}/keys": {
         parameters: {
             query?: never;
@@ -1906,6 +1938,8 @@ export interface components {
             /** Format: int64 */
             queuedTasks: number;
         };
+        /** @enum {string} */
+        BridgeKind: "user" | "exchange";
         BudgetState: {
             agent?: string;
             cost?: number;
@@ -1984,6 +2018,18 @@ export interface components {
             key: string;
             modelName: string;
             provider: string;
+        };
+        Connection: {
+            connected: boolean;
+            connectedAt?: components["schemas"]["Instant"];
+            kind: components["schemas"]["BridgeKind"];
+            server: string;
+        };
+        ConnectionCode: {
+            code?: string;
+        };
+        ConnectionLink: {
+            url: string;
         };
         /** @enum {string} */
         Door: "mcp" | "openai" | "a2a" | "agui";
@@ -2082,7 +2128,7 @@ export interface components {
             user: string;
         };
         /** @enum {string} */
-        Kind: "approval" | "interrupted" | "review" | "question" | "mail";
+        Kind: "approval" | "interrupted" | "review" | "question" | "connection" | "mail";
         Limits: {
             /** Format: int32 */
             active: number;
@@ -2192,6 +2238,10 @@ export interface components {
             items: components["schemas"]["CallRecord"][];
             next: string | null;
         };
+        PageConnection: {
+            items: components["schemas"]["Connection"][];
+            next: string | null;
+        };
         PageFiledMail: {
             items: components["schemas"]["FiledMail"][];
             next: string | null;
@@ -2267,6 +2317,7 @@ export interface components {
             by?: string[];
             expiresAt: components["schemas"]["Instant"];
             kind: components["schemas"]["Kind"];
+            link?: string;
             options?: string[];
             request: components["schemas"]["UUID"];
             run: components["schemas"]["UUID"];
@@ -2293,6 +2344,7 @@ export interface components {
             by?: string[];
             expiresAt?: components["schemas"]["Instant"];
             kind?: components["schemas"]["Kind"];
+            link?: string;
             messages?: components["schemas"]["SessionMessage"][];
             open?: boolean;
             options?: string[];
@@ -3104,6 +3156,104 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageBudgetState"];
+                };
+            };
+        };
+    };
+    listConnections: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageConnection"];
+                };
+            };
+        };
+    };
+    confirmConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                server: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConnectionCode"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    deleteConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                server: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    linkConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                server: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectionLink"];
                 };
             };
         };

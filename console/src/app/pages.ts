@@ -5,6 +5,7 @@ import {
   Cpu,
   FolderKanban,
   KeyRound,
+  Link2,
   ListOrdered,
   Lock,
   Mail,
@@ -61,6 +62,12 @@ export const projectPages: PageEntry[] = [
     link: { label: "Mail", icon: Mail },
     isFor: everybody,
     load: () => import("../mail/MailPage"),
+  },
+  {
+    path: "connections",
+    link: { label: "My connections", icon: Link2 },
+    isFor: everybody,
+    load: () => import("../connections/ConnectionsPage"),
   },
 
   { path: "runs", link: { label: "Runs", icon: Activity }, isFor: staff, load: () => import("../runs/RunsPage") },

@@ -43,7 +43,7 @@ export function Blocks({ blocks, active }: { blocks: Block[]; active: string[] }
             icon={Wrench}
             isBusy={block.isOpen && active.length > 0}
             title={<code>{block.tool}</code>}
-            aside={block.error ? <Badge tone="bad">failed</Badge> : block.result?.slice(0, 200)}
+            aside={block.error ? <Badge tone="bad">failed</Badge> : (block.result ?? block.progress)?.slice(0, 200)}
           >
             {block.arguments !== undefined && <JsonTree value={block.arguments} />}
             {block.result !== undefined && <JsonTree value={parsedIfJson(block.result)} />}

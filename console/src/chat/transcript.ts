@@ -3,7 +3,15 @@ import { isEnding, type Ending, type RunEvent } from "../api/events";
 
 export type Item = { key: string; path: string[]; agent?: string } & (
   | { kind: "message"; text: string; isOpen: boolean }
-  | { kind: "tool"; tool: string; arguments?: unknown; result?: string; error?: boolean; isOpen: boolean }
+  | {
+      kind: "tool";
+      tool: string;
+      arguments?: unknown;
+      progress?: string;
+      result?: string;
+      error?: boolean;
+      isOpen: boolean;
+    }
   | { kind: "note"; about: "handoff" | "plan" | "mail" | "warning" | "steer"; title: string; text?: string }
 );
 
@@ -25,6 +33,15 @@ export function fold(transcript: Transcript, event: RunEvent): Transcript {
 /** After a break in the stream, the rest of a message that was being written comes only as part of its whole text. */
 export function withoutOpenMessages(transcript: Transcript): Transcript {
   return { ...transcript, items: transcript.items.filter((item) => !(item.kind === "message" && item.isOpen)) };
+}
+
+/** Models choose the ids of their calls, and some repeat them, so a call's key only begins with its id. */
+function prefixOf(path: string[], call: string): string {
+  return `tool ${path.join("/")} ${call} `;
+}
+
+function isOpenCall(item: Item, prefix: string): boolean {
+  return item.kind === "tool" && item.isOpen && item.key.startsWith(prefix);
 }
 
 function itemsAfter(items: Item[], event: RunEvent): Item[] {
@@ -54,10 +71,15 @@ function itemsAfter(items: Item[], event: RunEvent): Item[] {
     }
     case "message.reset":
       return items.filter((item) => item.key !== `message ${event.message}`);
+    case "tool.progress": {
+      const share =
+        event.progress !== undefined && event.total ? Math.floor((100 * event.progress) / event.total) : undefined;
+      const progress = [share === undefined ? "" : `${share}%`, event.message].filter(Boolean).join(" ");
+      return items.map((item) => (isOpenCall(item, prefixOf(path, event.call)) ? { ...item, progress } : item));
+    }
     case "tool.called":
     case "tool.completed": {
-      // Models choose the ids of their calls, and some repeat them.
-      const prefix = `tool ${path.join("/")} ${event.call} `;
+      const prefix = prefixOf(path, event.call);
       const call: Item = {
         key: prefix + items.length,
         kind: "tool",
@@ -67,7 +89,7 @@ function itemsAfter(items: Item[], event: RunEvent): Item[] {
         isOpen: true,
       };
       if (event.type === "tool.called") return [...items, { ...call, arguments: event.arguments }];
-      const index = items.findLastIndex((item) => item.kind === "tool" && item.isOpen && item.key.startsWith(prefix));
+      const index = items.findLastIndex((item) => isOpenCall(item, prefix));
       const done = { ...(items[index] ?? call), result: event.result, error: event.error, isOpen: false } as Item;
       return index < 0 ? [...items, done] : items.with(index, done);
     }

@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { Hand } from "lucide-react";
+import { ExternalLink, Hand } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
 import { api, type Schemas } from "../api/client";
@@ -60,6 +60,15 @@ export function RequestCard({ request, isMine, onAnswered }: Props) {
         </span>
       </div>
       {request.text && <Markdown text={request.text} />}
+      {request.link && (
+        <div className="row wrap">
+          <a className="button" href={request.link} target="_blank" rel="noreferrer">
+            <ExternalLink aria-hidden />
+            {request.kind === "connection" ? "Connect" : "Open the link"}
+          </a>
+          {request.kind !== "connection" && <code className="clipped grow">{request.link}</code>}
+        </div>
+      )}
       {request.arguments &&
         (changed === undefined ? (
           <JsonTree value={request.arguments} />

@@ -3,7 +3,7 @@ import type { Schemas } from "../api/client";
 type Request = Schemas["PersonRequest"];
 
 export function wantsText({ kind }: Request): boolean {
-  return kind === "question" || kind === "mail";
+  return kind === "question" || kind === "connection" || kind === "mail";
 }
 
 export function headline({ kind, agent, server, tool }: Request): string {
@@ -14,6 +14,8 @@ export function headline({ kind, agent, server, tool }: Request): string {
       return `A call of ${server}.${tool} was interrupted`;
     case "review":
       return `${agent} asks for a review`;
+    case "connection":
+      return `${agent} needs your account at ${server}`;
     case "mail":
       return `${agent} waits for your reply`;
     default:

@@ -1,5 +1,5 @@
 import { isObject, listOf, objectOf, unlessEmpty, valueAt, withValue, type Json, type JsonObject } from "./json";
-import { agentOf, idOf, namesOf, toolPart, typeOf, type Part } from "./parts";
+import { agentOf, idOf, isRemoteAgent, namesOf, toolPart, typeOf, type Part } from "./parts";
 
 /** The keys by which an agent names other parts. */
 export const LINK_KEYS = {
@@ -25,7 +25,9 @@ export interface Link {
 }
 
 function targetOf(file: JsonObject, key: LinkKey, entry: string): Part {
-  return key === "tools" ? toolPart(file, entry) : { kind: "agent", name: entry };
+  return key === "tools" || (key === "delegates" && isRemoteAgent(file, entry))
+    ? toolPart(file, entry)
+    : { kind: "agent", name: entry };
 }
 
 function labelOf(key: LinkKey, place: string, entry: string): string {
@@ -54,7 +56,7 @@ export function linksOf(file: JsonObject): Link[] {
 /** The ways in which the agent could be connected to the part. */
 export function linkChoices(file: JsonObject, from: string, to: Part): LinkKey[] {
   const type = typeOf(agentOf(file, from));
-  if (to.kind !== "agent") return type === "llm" ? ["tools"] : [];
+  if (to.kind !== "agent") return type === "llm" ? [isRemoteAgent(file, to.name) ? "delegates" : "tools"] : [];
   if (to.name === from) return [];
   if (type === "llm") return ["handoffs", "delegates", "mailTo", "escalateTo"];
   return type === "router" ? ["routes", "otherwise"] : ["steps"];

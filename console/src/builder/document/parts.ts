@@ -56,6 +56,11 @@ export function toolPart(file: JsonObject, entry: string): Part {
   return { kind: isServer ? "server" : "tool", name };
 }
 
+/** Whether it is the name of a tool server that is an A2A agent, and so can be a delegate. */
+export function isRemoteAgent(file: JsonObject, name: string): boolean {
+  return valueAt(file, ["toolServers", name, "protocol"]) === "a2a";
+}
+
 /** `looseTools` have been put on the canvas, though no agent may have them yet. */
 export function partsOf(file: JsonObject, looseTools: string[] = []): Part[] {
   const agents = namesOf(file, "agent");
@@ -84,7 +89,8 @@ export function summaryOf(file: JsonObject, part: Part): Summary {
   }
   const value = objectOf(valueAt(file, pathOf(part)));
   const isDisabled = value.enabled === false;
-  if (part.kind === "server") return { type: "server", detail: textOf(value.url), isEntry: false, isDisabled };
+  if (part.kind === "server")
+    return { type: "server", detail: textOf(value.url) || textOf(value.stdio), isEntry: false, isDisabled };
   const type = typeOf(value);
   const detail = textOf(value.description) || (type === "llm" ? textOf(value.instruction) : `A ${type} workflow`);
   return { type, detail: detail.slice(0, 160), isEntry: entryOf(file) === part.name, isDisabled };

@@ -3,7 +3,7 @@ import { useId } from "react";
 import { modelsQuery } from "../../api/queries";
 import { useProject } from "../../app/project";
 import { objectOf, textOf, valueAt, type JsonObject, type Path } from "../document/json";
-import { agentOf, BUILT_IN_TOOLS, namesOf } from "../document/parts";
+import { agentOf, BUILT_IN_TOOLS, isRemoteAgent, namesOf } from "../document/parts";
 import { useEditor } from "../editor";
 
 const MODEL_KEYS = ["model", "defaultModel", "fallbackModels", "cerebellum"];
@@ -24,6 +24,7 @@ export function subjectOf(path: Path): "agent" | "tool" | "model" | undefined {
 
 export function agentChoices(file: JsonObject, [section, self, key]: Path): string[] {
   const others = namesOf(file, "agent").filter((name) => section !== "agents" || name !== self);
+  if (key === "delegates") return [...others, ...namesOf(file, "server").filter((name) => isRemoteAgent(file, name))];
   return key === "mailTo" ? [...others, "user"] : others;
 }
 

@@ -18,7 +18,7 @@ import { InstructionWriter } from "./InstructionWriter";
 /** These come first, in this order, and then those that are set. All other keys are under "More settings". */
 const COMMON = {
   project: ["description", "entry", "defaultModel", "providers"],
-  server: ["url", "headers", "tools"],
+  server: ["url", "headers", "auth", "tools"],
   agent: [
     ...["description", "instruction", "model", "tools", "handoffs", "delegates", "mailTo"],
     ...["steps", "maxIterations", "on", "routes", "otherwise", "examples", "outputSchema"],

@@ -147,7 +147,9 @@ public record ServerTool(String server, String tool) implements ToolTarget {
             return "";
         }
         Frame first = children.get(0).frame();
-        RemoteCall planned = first instanceof RemoteCall made ? made : ((Question) requests.get(0).frame()).call();
+        RemoteCall planned = first instanceof RemoteCall made
+                ? made
+                : ((Question) requests.get(0).frame()).call();
         if (call.arguments().equals(planned.arguments())) {
             return response.text().isEmpty() ? "" : "A person approved this call." + response.remark() + "\n\n";
         }
