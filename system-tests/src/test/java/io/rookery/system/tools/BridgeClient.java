@@ -31,12 +31,12 @@ final class BridgeClient {
     private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
 
     private final Stack stack;
-    private final String url;
+    private final int replica;
     private final RevisionRef revision;
 
     BridgeClient(Stack stack, int replica, TestProject project) {
         this.stack = stack;
-        this.url = stack.process(PROCESS, replica).url();
+        this.replica = replica;
         String id = stack.query("select id from config.project where name = ?", project.name())
                 .get(0);
         this.revision = new RevisionRef(UUID.fromString(id), 1);
@@ -90,7 +90,7 @@ final class BridgeClient {
                     .getBytes(UTF_8);
             mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
             String signature = BASE64.encodeToString(mac.doFinal(claims.getBytes(UTF_8)));
-            return Api.at(url + "/acting").with("Rookery-Caller", claims + "." + signature);
+            return Api.at(stack.process(PROCESS, replica).url() + "/acting").with("Rookery-Caller", claims + "." + signature);
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }
