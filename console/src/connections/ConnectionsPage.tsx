@@ -56,7 +56,7 @@ export default function ConnectionsPage() {
   return (
     <Page title="My connections">
       {made && <Resumed key={made.server} server={made.server} />}
-      <Section title="Accounts" hint="Agents use these only when they work for you. Nobody else can use or see them.">
+      <Section title="Accounts" hint="Agents use these only when they work for you.">
         <Loaded
           query={connections}
           empty={

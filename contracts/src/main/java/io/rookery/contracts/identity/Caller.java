@@ -1,5 +1,6 @@
 package io.rookery.contracts.identity;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.rookery.contracts.http.ProblemException;
 import java.util.Locale;
@@ -13,8 +14,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param project the only project that the caller may enter; null for the administrator and for services
  * @param attributes verified facts for {@code {user.x}}, such as {@code name} and {@code email}
+ * @param signedIn whether the identity provider has vouched for them, and not a key that an owner made in their name
  */
-public record Caller(Kind kind, String id, @Nullable UUID project, Set<String> roles, Map<String, String> attributes) {
+public record Caller(
+        Kind kind,
+        String id,
+        @Nullable UUID project,
+        Set<String> roles,
+        Map<String, String> attributes,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean signedIn) {
     public static final String OWNER = "owner";
     public static final String EDITOR = "editor";
     public static final String REVIEWER = "reviewer";
@@ -43,6 +51,10 @@ public record Caller(Kind kind, String id, @Nullable UUID project, Set<String> r
         /** One of Rookery's own services, acting for nobody. */
         @JsonProperty("service")
         SERVICE
+    }
+
+    public Caller(Kind kind, String id, @Nullable UUID project, Set<String> roles, Map<String, String> attributes) {
+        this(kind, id, project, roles, attributes, false);
     }
 
     public static Caller task(UUID project, Set<String> roles) {

@@ -28,8 +28,8 @@ public record Person(
             attributes.put("email", email);
         }
         return administrator
-                ? new Caller(Caller.Kind.ADMINISTRATOR, id.toString(), null, roles, attributes)
-                : new Caller(Caller.Kind.USER, id.toString(), project, roles, attributes);
+                ? new Caller(Caller.Kind.ADMINISTRATOR, id.toString(), null, roles, attributes, true)
+                : new Caller(Caller.Kind.USER, id.toString(), project, roles, attributes, true);
     }
 
     public Caller caller() {

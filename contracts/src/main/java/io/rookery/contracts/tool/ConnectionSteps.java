@@ -1,6 +1,7 @@
 package io.rookery.contracts.tool;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,8 @@ public final class ConnectionSteps {
 
     private ConnectionSteps() {}
 
-    /** A browser has opened a link; {@code visitor} is the principal that is signed in there. */
-    public record Visit(String invitation, @Nullable String visitor) {}
+    /** A browser has opened a link; {@code visitor} is who is signed in there. */
+    public record Visit(String invitation, @Nullable Caller visitor) {}
 
     /** What the visitor is about to do, and where. */
     public record Departure(String project, String server, String user, String url) {}
@@ -24,7 +25,7 @@ public final class ConnectionSteps {
             String state,
             String code,
             @Nullable String issuer,
-            @Nullable String visitor) {}
+            @Nullable Caller visitor) {}
 
     /** Without a {@code code}, the connection is made. With one, it is once its user has given that code. */
     public record Arrival(

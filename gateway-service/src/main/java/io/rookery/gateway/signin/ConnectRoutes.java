@@ -86,18 +86,16 @@ class ConnectRoutes {
     }
 
     private <T> Uni<T> ask(
-            RoutingContext request, String step, Function<Optional<String>, Object> body, Class<T> answer) {
+            RoutingContext request, String step, Function<Optional<Caller>, Object> body, Class<T> answer) {
         return visitorOf(request)
                 .chain(visitor -> services.bridge()
                         .call(Caller.SERVICE, HttpMethod.POST, "/internal/code-flows/" + step, body.apply(visitor)))
                 .map(json -> Json.read(json.getBytes(), answer));
     }
 
-    /** The principal that is signed in in this browser. */
-    private Uni<Optional<String>> visitorOf(RoutingContext request) {
+    private Uni<Optional<Caller>> visitorOf(RoutingContext request) {
         return cookies.session(request.request())
-                .map(secret -> sessions.find(secret)
-                        .map(session -> Optional.of(session.caller().principal())))
+                .map(secret -> sessions.find(secret).map(session -> Optional.of(session.caller())))
                 .orElseGet(() -> Uni.createFrom().item(Optional.empty()))
                 .onFailure(ProblemException::isRefusal)
                 .recoverWithItem(Optional.empty());

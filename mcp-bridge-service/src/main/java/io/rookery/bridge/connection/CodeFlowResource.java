@@ -12,6 +12,7 @@ import io.rookery.bridge.oauth.OAuth;
 import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.bridge.server.ProjectServers;
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.Digests;
 import io.rookery.contracts.identity.Secrets;
 import io.rookery.contracts.tool.ConnectionSteps;
@@ -66,8 +67,8 @@ public class CodeFlowResource {
             return Digests.derivedId(authority.binding(), server.tokenUrl(), client.id());
         }
 
-        boolean isOwner(@Nullable String visitor) {
-            return invitation.holding().owner().equals(visitor);
+        boolean isOwner(@Nullable Caller visitor) {
+            return visitor != null && invitation.holding().owner().equals(Holding.ownerOf(visitor));
         }
 
         ConnectionSteps.Arrival arrival(@Nullable String code) {

@@ -12,8 +12,8 @@ import java.util.UUID;
 @Singleton
 public class ConnectionData {
     private static final String OF_USER = """
-            with links as (delete from invitations where project = $1 and owner = $2)
-            delete from connections where project = $1 and owner = $2""";
+            with links as (delete from invitations where project = $1 and owner = any($2))
+            delete from connections where project = $1 and owner = any($2)""";
 
     private static final String OUTDATED = """
             with links as (delete from invitations where project = any($1) or expires_at < now()),
@@ -31,14 +31,16 @@ public class ConnectionData {
     }
 
     public Uni<List<KeptConnection>> export(UUID project, String owner) {
-        return rows.of(project, owner)
+        return rows.of(project, Holding.bothOwnersOf(owner))
                 .map(found -> found.stream()
                         .map(row -> new KeptConnection(row.server(), row.connectedAt()))
                         .toList());
     }
 
     public Uni<Void> erase(UUID project, String owner) {
-        return database.preparedQuery(OF_USER).execute(Tuple.of(project, owner)).replaceWithVoid();
+        return database.preparedQuery(OF_USER)
+                .execute(Tuple.of(project).addArrayOfString(Holding.bothOwnersOf(owner)))
+                .replaceWithVoid();
     }
 
     /** Erases all of deleted projects, and links that have expired. */

@@ -77,7 +77,7 @@ public class ConnectionResource {
         return config.enter(caller, project)
                 .chain(head -> Uni.combine()
                         .all()
-                        .unis(serversOf(head), rows.of(head.id(), caller.principal()))
+                        .unis(serversOf(head), rows.of(head.id(), Holding.ownerOf(caller)))
                         .with((specs, stored) -> new Page<>(connectionsOf(head.id(), specs, stored), null)));
     }
 
@@ -101,8 +101,8 @@ public class ConnectionResource {
         Caller caller = currentCaller.get();
         String code = body == null ? "" : requireNonNullElse(body.code(), "");
         return config.enter(caller, project)
-                .chain(head ->
-                        invitations.confirm(new Holding(head.id(), caller.principal(), StorableText.of(server)), code))
+                .chain(head -> invitations.confirm(
+                        new Holding(head.id(), Holding.ownerOf(caller), StorableText.of(server)), code))
                 .invoke(made -> {
                     if (!made) {
                         throw new ProblemException(
@@ -118,7 +118,7 @@ public class ConnectionResource {
     public Uni<Void> delete(@RestPath String project, @RestPath String server) {
         Caller caller = currentCaller.get();
         return config.enter(caller, project)
-                .call(head -> rows.delete(new Holding(head.id(), caller.principal(), StorableText.of(server)))
+                .call(head -> rows.delete(new Holding(head.id(), Holding.ownerOf(caller), StorableText.of(server)))
                         .invoke(deleted -> {
                             if (deleted) {
                                 audit.note(AuditRecord.of(caller, head.id(), "connection.removed", server));

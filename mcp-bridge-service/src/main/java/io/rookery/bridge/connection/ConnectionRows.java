@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The table of connections. Tokens are sealed on the way in. */
 @Singleton
@@ -50,10 +51,12 @@ class ConnectionRows {
                         : open(holding, rows.iterator().next()));
     }
 
-    Uni<List<Summary>> of(UUID project, String owner) {
+    Uni<List<Summary>> of(UUID project, String... owners) {
         return database.preparedQuery(
-                        "select server, binding, connected_at from connections where project = $1 and owner = $2 order by server")
-                .execute(Tuple.of(project, StorableText.of(owner)))
+                        "select server, binding, connected_at from connections where project = $1 and owner = any($2) order by server")
+                .execute(Tuple.of(project)
+                        .addArrayOfString(
+                                Stream.of(owners).map(StorableText::of).toArray(String[]::new)))
                 .map(rows -> rows.stream()
                         .map(row -> new Summary(
                                 row.getString("server"),

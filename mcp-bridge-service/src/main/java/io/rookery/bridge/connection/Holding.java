@@ -7,14 +7,31 @@ import io.rookery.contracts.json.StorableText;
 import java.util.List;
 import java.util.UUID;
 
-/** One user's place for one server of a project. {@code owner} is a principal. */
+/**
+ * One user's place for one server of a project. An owner can make a key in anybody's name, and must not come by their
+ * accounts with it. So what a person connects while signed in has another {@code owner} than what their keys connect.
+ */
 record Holding(UUID project, String owner, String server) {
+    private static final String SIGNED_IN = "signed-in:";
+
     Holding {
         owner = StorableText.of(owner);
     }
 
     static Holding of(Authority authority, Caller caller) {
-        return new Holding(authority.project(), caller.principal(), authority.server());
+        return new Holding(authority.project(), ownerOf(caller), authority.server());
+    }
+
+    static String ownerOf(Caller caller) {
+        return (caller.signedIn() ? SIGNED_IN : "") + caller.principal();
+    }
+
+    static String[] bothOwnersOf(String principal) {
+        return new String[] {principal, SIGNED_IN + principal};
+    }
+
+    String principal() {
+        return owner.startsWith(SIGNED_IN) ? owner.substring(SIGNED_IN.length()) : owner;
     }
 
     /** As the first three parameters of a statement. */

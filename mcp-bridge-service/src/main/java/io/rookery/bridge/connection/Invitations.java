@@ -175,7 +175,7 @@ public class Invitations {
                         UUID.randomUUID(),
                         Instant.now(),
                         holding.project(),
-                        holding.owner(),
+                        holding.principal(),
                         "connection.made",
                         holding.server(),
                         Map.of())));

@@ -31,7 +31,7 @@ abstract class BrowserSignIn extends WithProvider {
 
         assertThat(me.path("id").asText()).isEqualTo(idOf(person(Map.of())));
         assertThat(texts(me.path("groups"))).containsExactly(team);
-        assertThat(browser.cookiesOf(stack.url())).containsOnlyKeys("rookery_session");
+        assertThat(browser.cookiesOf(stack.url())).containsOnlyKeys("rookery_session", "rookery_tokens");
         assertThat(browser.cookieHeaders())
                 .allSatisfy(cookie -> assertThat(cookie).contains("httponly", "samesite=lax"));
         assertThat(stack.query("select digest from config.sign_in"))

@@ -47,7 +47,12 @@ abstract class ExchangedSignIns extends WithProvider {
                     .isEqualTo(subject + " at shop-api");
             assertThat(browser.cookiesOf(stack.url()).get("rookery_tokens")).doesNotContain(".");
 
-            assertThat(outputOf(begin(clerk.project.user("program"), "whoami"))).doesNotContain("shop-api");
+            String id = idOf(person(Map.of()));
+            Api keyInTheirName = clerk.project.user(id);
+            assertThat(keyInTheirName.get("/runs").ok().json().required("items"))
+                    .as("the same user's runs")
+                    .hasSize(1);
+            assertThat(outputOf(begin(keyInTheirName, "whoami"))).doesNotContain("shop-api");
         }
     }
 
