@@ -2210,6 +2210,7 @@ export interface components {
         };
         Offered: {
             error?: string;
+            needsConnection: boolean;
             tools: components["schemas"]["CallableTool"][];
         };
         /** @enum {string} */

@@ -2,9 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 import { Play, RefreshCw } from "lucide-react";
 import { useState } from "react";
 import { api, body, type Schemas } from "../api/client";
-import { useProject } from "../app/project";
+import { pageOf, useProject } from "../app/project";
 import { Badge } from "../ui/Badge";
-import { Button, IconButton } from "../ui/Button";
+import { Button, ButtonLink, IconButton } from "../ui/Button";
 import { plural } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Section } from "../ui/Page";
@@ -52,9 +52,14 @@ export function ServerSection({ name, declared = {} }: { name?: string; declared
     >
       {isEnabled && (
         <Loaded query={offered}>
-          {({ tools, error }) => (
+          {({ tools, needsConnection, error }) => (
             <>
               {error && <Notice tone="bad">{error}</Notice>}
+              {needsConnection && (
+                <Notice action={<ButtonLink to={pageOf(project, "connections")}>My connections</ButtonLink>}>
+                  This server takes each person’s own account, and you have not connected yours.
+                </Notice>
+              )}
               {tools.length > 0 && <Tools label={`The tools of ${name ?? "Rookery"}`} tools={tools} />}
             </>
           )}
@@ -71,6 +76,7 @@ function placeOf({ protocol, url, stdio }: DeclaredServer): string {
 
 function Status({ offered }: { offered: Schemas["Offered"] }) {
   if (offered.error) return <Badge tone="bad">out of reach</Badge>;
+  if (offered.needsConnection) return <Badge tone="warning">not connected</Badge>;
   return <Badge tone="good">{plural(offered.tools.length, "tool")}</Badge>;
 }
 

@@ -30,9 +30,11 @@ public class ToolResource {
 
     private final Services services;
 
-    /** {@code error} says why the server gave no list. */
+    /** {@code error} says why the server gave no list, and {@code needsConnection} that the caller has yet to connect to it. */
     public record Offered(
-            List<CallableTool> tools, @Nullable String error) {}
+            List<CallableTool> tools,
+            boolean needsConnection,
+            @Nullable String error) {}
 
     ToolResource(CurrentCaller current, ConfigCache config, Services services) {
         this.current = current;
@@ -55,7 +57,7 @@ public class ToolResource {
     private static Uni<Offered> builtIns() {
         List<Candidate> all =
                 ToolReference.STANDALONE.stream().map(BuiltInTools::named).toList();
-        return Uni.createFrom().item(new Offered(DirectTools.callable(all, false), null));
+        return Uni.createFrom().item(new Offered(DirectTools.callable(all, false), false, null));
     }
 
     // Past the runtime's cache, which keeps no reason for a failure and would hide a server that has just been mended.
@@ -69,9 +71,11 @@ public class ToolResource {
             return services.bridge()
                     .get(caller, ToolListing.pathOf(revision, server), ToolListing.class)
                     .map(listing -> new Offered(
-                            DirectTools.callable(Toolboxes.chosen(spec, whole, server, listing), false), null))
+                            DirectTools.callable(Toolboxes.chosen(spec, whole, server, listing), false),
+                            listing.needsConnection(),
+                            null))
                     .onFailure(ProblemException::isRefusal)
-                    .recoverWithItem(refusal -> new Offered(List.of(), refusal.getMessage()));
+                    .recoverWithItem(refusal -> new Offered(List.of(), false, refusal.getMessage()));
         });
     }
 }

@@ -3,6 +3,7 @@ package io.rookery.system.tools;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
 import io.rookery.system.audit.Records;
 import io.rookery.system.support.Api;
@@ -138,6 +139,37 @@ class DirectCallsTest {
                         .at("/content/0/text")
                         .asText())
                 .contains("cannot be reached at the moment: gone");
+    }
+
+    @Test
+    void aSetOffersToConnectToAServerThatWantsTheUsersOwnAccount() {
+        try (Issuer issuer = new Issuer()) {
+            project.save("""
+                    toolServers: {shop: {url: "%s", auth: {type: user}}}
+                    toolSets: {wide: {tools: [shop.whoami]}}
+                    agents: {desk: {}}
+                    """.formatted(issuer.shop.url())).ok();
+
+            assertThat(overMcp("tools/list", Map.of()).findValuesAsText("name"))
+                    .containsExactly("connect_to_shop", "rookery_get_result");
+            JsonNode waiting = overMcp("tools/call", Map.of("name", "connect_to_shop"));
+
+            PersonRequest request = clerk.get(
+                            "/runs/" + waiting.at("/_meta/io.rookery~1run_id").asText())
+                    .ok()
+                    .as(Run.class)
+                    .waitingFor()
+                    .get(0);
+            assertThat(request.kind()).isEqualTo(PersonRequest.Kind.CONNECTION);
+            assertThat(waiting.at("/content/0/text").asText()).contains(request.link());
+            assertThat(project.admin()
+                            .get("/tools?server=shop")
+                            .ok()
+                            .json()
+                            .required("needsConnection")
+                            .asBoolean())
+                    .isTrue();
+        }
     }
 
     private JsonNode overMcp(String method, Map<String, ?> params) {

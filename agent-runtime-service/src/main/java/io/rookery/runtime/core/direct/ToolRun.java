@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.tool.DirectCall;
+import io.rookery.contracts.tool.ToolListing;
 import io.rookery.projectfile.spec.ToolReference;
 import io.rookery.runtime.core.frame.Member;
 import io.rookery.runtime.core.frame.Outcome;
@@ -51,8 +52,13 @@ public record ToolRun(List<String> trail) implements Member {
 
     private static boolean isInSet(Scope scope, String tool) {
         if (ToolReference.parse(tool, scope.spec().toolServers().keySet()) instanceof ToolReference.OnServer served) {
-            return served.tool() != null
-                    && new ServerTool(served.server(), served.tool()).isOpenTo(scope.spec(), scope.agent());
+            // Who may use any of a server's tools may connect to it.
+            boolean connects = ToolListing.connectTool(served.server()).equals(served.tool())
+                    && scope.spec().toolServers().containsKey(served.server())
+                    && scope.agent().tools().stream().anyMatch(entry -> entry.startsWith(served.server() + "."));
+            return connects
+                    || (served.tool() != null
+                            && new ServerTool(served.server(), served.tool()).isOpenTo(scope.spec(), scope.agent()));
         }
         return scope.agent().tools().contains(tool);
     }
