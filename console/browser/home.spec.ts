@@ -39,6 +39,21 @@ test("a newcomer connects a model, starts from a template and talks to it", asyn
   await expect(page.getByRole("region", { name: "Tool servers" })).toContainText("goneout of reach");
 
   await page.getByRole("button", { name: "Connect a model" }).click();
+  await page.getByLabel("Provider").selectOption("vertex");
+  await page.getByLabel("Service account").fill('{"type": "authorized_user"}');
+  await page.getByLabel("Address").fill(model.baseUrl);
+  await page.getByRole("button", { name: "Test" }).click();
+  await expect(page.getByRole("alert")).toContainText("is not the JSON key of a service account");
+  await page.getByLabel("Provider").selectOption("bedrockAccessKey");
+  await page.getByLabel("Access key ID").fill("AKIAEXAMPLE");
+  await page.getByLabel("Secret access key").fill("a-secret");
+  await page.getByLabel("Region").fill("US East");
+  await page.getByRole("button", { name: "Make it the default" }).click();
+  await expect(page.getByRole("alert")).toContainText("Must be the name of a region");
+  await inspect(page, "connect-cloud");
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("button", { name: "Connect a model" }).click();
   await page.getByLabel("Provider").selectOption("custom");
   await page.getByLabel("Address").fill(model.baseUrl);
   await page.getByRole("textbox", { name: "Model" }).fill("small");

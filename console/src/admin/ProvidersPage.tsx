@@ -34,7 +34,8 @@ const OWN_COLUMNS = COLUMNS.toSpliced(3, 0, {
   wideOnly: true,
   cell: ({ declared }) => (
     <>
-      <code>{declared?.baseUrl}</code> <span className="muted admin-after">{declared?.protocol}</span>
+      <code>{declared?.baseUrl ?? declared?.region}</code>{" "}
+      <span className="muted admin-after">{declared?.protocol}</span>
     </>
   ),
 });

@@ -5,6 +5,7 @@ import type { Tone } from "../ui/Notice";
 export interface DeclaredProvider {
   protocol?: string;
   baseUrl?: string;
+  region?: string;
 }
 
 export interface Provider {

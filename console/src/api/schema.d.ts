@@ -2206,6 +2206,7 @@ export interface components {
             outputSchema?: components["schemas"]["AnyObject"];
             /** Format: int32 */
             thinking?: number;
+            toolWarnings: components["schemas"]["ToolWarning"][];
             tools: components["schemas"]["ToolOffer"][];
         };
         Offered: {
@@ -2528,6 +2529,11 @@ export interface components {
             description: string;
             name: string;
             tools: string[];
+        };
+        ToolWarning: {
+            losses: string[];
+            model: string;
+            tool: string;
         };
         Trace: {
             createdAt: components["schemas"]["Instant"];

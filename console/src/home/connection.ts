@@ -1,82 +1,59 @@
 // What connecting a model changes in a project file.
+import { PRESETS, type Credential, type PresetId } from "./presets";
 
 export type ProjectFile = Record<string, unknown> & { providers?: Record<string, object> };
 
-export interface Preset {
-  label: string;
-  protocol: "openai" | "anthropic" | "gemini" | "ollama";
+export interface Connection {
+  preset: PresetId;
   baseUrl: string;
+  region: string;
   model: string;
-  needsKey: boolean;
+  /** What was typed for each credential, by the end of its secret's name. */
+  typed: Record<string, string>;
 }
 
-/** By the name that the provider gets in the project. */
-export const PRESETS = {
-  openai: {
-    label: "OpenAI",
-    protocol: "openai",
-    baseUrl: "https://api.openai.com/v1",
-    model: "gpt-4.1-mini",
-    needsKey: true,
-  },
-  anthropic: {
-    label: "Anthropic",
-    protocol: "anthropic",
-    baseUrl: "https://api.anthropic.com/v1",
-    model: "claude-sonnet-4-5",
-    needsKey: true,
-  },
-  gemini: {
-    label: "Google Gemini",
-    protocol: "gemini",
-    baseUrl: "https://generativelanguage.googleapis.com/v1beta",
-    model: "gemini-2.5-flash",
-    needsKey: true,
-  },
-  openrouter: {
-    label: "OpenRouter",
-    protocol: "openai",
-    baseUrl: "https://openrouter.ai/api/v1",
-    model: "openai/gpt-4.1-mini",
-    needsKey: true,
-  },
-  ollama: {
-    label: "Ollama",
-    protocol: "ollama",
-    baseUrl: "http://127.0.0.1:11434",
-    model: "llama3.2",
-    needsKey: false,
-  },
-  custom: { label: "Another server with OpenAI's API", protocol: "openai", baseUrl: "", model: "", needsKey: false },
-} satisfies Record<string, Preset>;
+export interface NewSecret {
+  name: string;
+  value: string;
+  path: Credential["path"];
+}
 
-export interface Connection {
-  provider: keyof typeof PRESETS;
-  baseUrl: string;
-  model: string;
+/** It begins without credentials: one provider's must not go to another. */
+export function connectionTo(preset: PresetId): Connection {
+  const { baseUrl = "", region = "", model } = PRESETS[preset];
+  return { preset, baseUrl, region, model, typed: {} };
+}
+
+export function isComplete({ preset, baseUrl, region, model, typed }: Connection): boolean {
+  const { credentials, region: usualRegion } = PRESETS[preset];
+  const needed = credentials.filter(({ isOptional }) => !isOptional).map(({ secret }) => typed[secret]);
+  return [usualRegion ? region : baseUrl, model, ...needed].every((text) => text?.trim());
 }
 
 /** A secret counts at once for every revision, so a key that is only being tried must not replace one in use. */
-export function unusedSecretName(provider: string, taken: string[]): string {
-  const base = `${provider.toUpperCase()}_API_KEY`;
-  let name = base;
-  for (let number = 2; taken.includes(name); number++) name = `${base}_${number}`;
-  return name;
+export function secretsOf({ preset, typed }: Connection, taken: string[]): NewSecret[] {
+  return PRESETS[preset].credentials.flatMap(({ secret, path }) => {
+    const base = `${PRESETS[preset].name.toUpperCase()}_${secret}`;
+    let name = base;
+    for (let number = 2; taken.includes(name); number++) name = `${base}_${number}`;
+    const value = typed[secret]?.trim();
+    return value ? [{ name, value, path }] : [];
+  });
 }
 
-export function connected(
-  file: ProjectFile,
-  { provider, baseUrl, model }: Connection,
-  secret: string | undefined,
-): ProjectFile {
-  const settings = {
-    protocol: PRESETS[provider].protocol,
-    baseUrl: baseUrl.trim(),
-    apiKey: secret && `\${secret:${secret}}`,
-  };
+/** A provider of that name keeps its prices and limits, and loses its address and credentials. */
+export function connected(file: ProjectFile, connection: Connection, secrets: NewSecret[]): ProjectFile {
+  const { name, protocol } = PRESETS[connection.preset];
+  const credentials: Record<string, unknown> = { apiKey: undefined, serviceAccount: undefined, accessKey: undefined };
+  for (const secret of secrets) {
+    const [key, inner] = secret.path;
+    const reference = `\${secret:${secret.name}}`;
+    credentials[key] = inner ? { ...(credentials[key] as object | undefined), [inner]: reference } : reference;
+  }
+  const place = { baseUrl: connection.baseUrl.trim() || undefined, region: connection.region.trim() || undefined };
   return {
     ...file,
-    providers: { ...file.providers, [provider]: { ...file.providers?.[provider], ...settings } },
-    defaultModel: `${provider}/${model.trim()}`,
+    providers: { ...file.providers, [name]: { ...file.providers?.[name], protocol, ...place, ...credentials } },
+    defaultModel: `${name}/${connection.model.trim()}`,
   };
 }

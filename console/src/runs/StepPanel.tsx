@@ -113,7 +113,7 @@ function Value({ title, value }: { title: string; value: unknown }) {
 }
 
 function ModelRequest({ request }: { request: Schemas["ModelQuery"] }) {
-  const { instruction, messages, tools, generation, thinking, outputSchema } = request;
+  const { instruction, messages, tools, toolWarnings, generation, thinking, outputSchema } = request;
   const settings = Object.entries({ ...generation, thinking, outputSchema }).filter(
     ([, value]) => value != null && asText(value) !== "[]",
   );
@@ -126,6 +126,11 @@ function ModelRequest({ request }: { request: Schemas["ModelQuery"] }) {
           <JsonTree value={Object.fromEntries(tools.map(({ name, ...rest }) => [name, rest]))} />
         </details>
       )}
+      {toolWarnings.map(({ tool, model, losses }) => (
+        <Notice key={`${model} ${tool}`} tone="warning">
+          The schema of <code>{tool}</code> cannot be told to <code>{model}</code> in full. {losses.join(" ")}
+        </Notice>
+      ))}
       {settings.length > 0 && <JsonTree value={Object.fromEntries(settings)} />}
     </Part>
   );

@@ -17,14 +17,11 @@ import io.rookery.runtime.model.dialect.ReplyReader;
 import io.rookery.runtime.model.dialect.RequestWriter;
 import io.rookery.runtime.model.failure.AttemptFailure;
 import io.rookery.runtime.model.failure.FailureCode;
-import io.rookery.runtime.model.http.ModelHttp;
 import io.rookery.runtime.model.http.WireRequest;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
-import java.time.Duration;
 import java.util.Iterator;
-import java.util.List;
 import java.util.StringJoiner;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +33,7 @@ final class Attempts {
     private static final int MAX_REASON_READ = 32 << 10;
 
     /** What all calls share. */
-    record Means(Vertx vertx, Catalog catalog, Credentials.Secrets secrets, ModelHttp http, Backoff backoff) {}
+    record Means(Vertx vertx, Catalog catalog, Credentials.Secrets secrets, Courier courier, Backoff backoff) {}
 
     private final Means means;
     private final ModelRequest request;
@@ -57,9 +54,8 @@ final class Attempts {
         this.request = request;
         this.listener = listener;
         context = means.vertx().getOrCreateContext();
-        String named = request.model();
-        List<String> names = named == null ? means.catalog().modelsOf(request.spec(), request.agent()) : List.of(named);
-        models = names.iterator();
+
+        models = means.catalog().modelsOf(request).iterator();
     }
 
     Uni<ModelReply> askNextModel() {
@@ -102,13 +98,14 @@ final class Attempts {
             // The dialect had not sent what was given up.
             return askForLess(target, fewer, refused, refusal);
         }
-        LOG.warnf("%s refused a request, so it is asked again with other thinking or no output schema", target);
+        LOG.warnf(
+                "%s refused a request, so it is asked again for less: other thinking, no encrypted reasoning or no output schema",
+                target);
         return negotiate(target, fewer, wire);
     }
 
     private WireRequest write(Endpoint target, Extras extras) {
-        return RequestWriter.write(
-                request, extras, target, Dialects.of(target.server().protocol()));
+        return RequestWriter.write(request, extras, target, Dialects.of(target));
     }
 
     private Uni<ModelReply> attempt(Endpoint target, Extras extras, WireRequest wire, int retries) {
@@ -120,11 +117,7 @@ final class Attempts {
                         : send(
                                 target,
                                 RequestWriter.write(
-                                        request,
-                                        own.withMaxOutputTokens(cap),
-                                        extras,
-                                        target,
-                                        Dialects.of(target.server().protocol())),
+                                        request, own.withMaxOutputTokens(cap), extras, target, Dialects.of(target)),
                                 cap))
                 .onFailure()
                 .recoverWithUni(cause -> {
@@ -139,8 +132,9 @@ final class Attempts {
 
     private Uni<ModelReply> send(Endpoint target, WireRequest wire, @Nullable Integer tokenLimit) {
         ReplyDraft draft = new ReplyDraft(target, tokenLimit, listener::text);
-        ReplyReader reader = Dialects.of(target.server().protocol()).reader(draft);
-        return means.http().stream(wire, Duration.ofSeconds(target.server().timeoutSeconds()), reader)
+        ReplyReader reader = Dialects.of(target).reader(draft);
+        return Uni.createFrom()
+                .deferred(() -> means.courier().send(target, wire, reader))
                 .map(ignored -> reader.reply())
                 .onCancellation()
                 .invoke(() -> meter.settle(Bill.of(CallRecord.CANCELLED, draft)))

@@ -8,12 +8,14 @@ import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.model.catalog.Catalog;
 import io.rookery.runtime.model.catalog.Credentials;
 import io.rookery.runtime.model.catalog.OperatorSettings;
+import io.rookery.runtime.model.dialect.FittedTools;
 import io.rookery.runtime.model.http.ModelHttp;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import org.jboss.logging.Logger;
@@ -37,7 +39,7 @@ public class Models {
             Backoff backoff,
             OutboundGuard guard) {
         Catalog catalog = new Catalog(new OperatorSettings(environment));
-        means = new Attempts.Means(vertx, catalog, secrets, new ModelHttp(vertx, guard), backoff);
+        means = new Attempts.Means(vertx, catalog, secrets, new Courier(vertx, new ModelHttp(vertx, guard)), backoff);
     }
 
     /**
@@ -51,6 +53,17 @@ public class Models {
 
     public ModelChoices choices(ProjectSpec spec) {
         return means.catalog().choices(spec);
+    }
+
+    /** For each of the request's models, the tools that it cannot be told of in full. */
+    public List<ToolWarning> toolWarnings(ModelRequest request) {
+        Catalog catalog = means.catalog();
+        return catalog.modelsOf(request).stream()
+                .filter(model -> !catalog.isDemo(request.spec(), model) && catalog.isConfigured(request.spec(), model))
+                .map(model -> catalog.endpoint(request.spec(), model))
+                .flatMap(endpoint ->
+                        FittedTools.of(request.tools(), endpoint, Dialects.of(endpoint)).warnings().stream())
+                .toList();
     }
 
     void start(@Observes StartupEvent event) {

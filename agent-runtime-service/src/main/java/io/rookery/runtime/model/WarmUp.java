@@ -30,12 +30,21 @@ final class WarmUp {
                 new ModelRequest(new UUID(0, 0), spec, "agent", "text", messages, tools, null, null, null);
         for (Protocol protocol : Protocol.values()) {
             ProviderSpec server = new ProviderSpec(
-                    protocol, "http://model.invalid", null, Map.of(), 1, 0, true, Map.of(), ProviderLimits.NONE);
-            RequestWriter.write(
-                    request,
-                    Extras.of(request),
-                    new Endpoint("provider", "model", server, Set.of(), false),
-                    Dialects.of(protocol));
+                    protocol,
+                    "http://model.invalid",
+                    "region",
+                    "project",
+                    null,
+                    null,
+                    null,
+                    Map.of(),
+                    1,
+                    0,
+                    true,
+                    Map.of(),
+                    ProviderLimits.NONE);
+            Endpoint endpoint = new Endpoint("provider", "model", server, Set.of(), false);
+            RequestWriter.write(request, Extras.of(request), endpoint, Dialects.of(endpoint));
         }
     }
 }

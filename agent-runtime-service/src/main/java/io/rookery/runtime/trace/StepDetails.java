@@ -14,6 +14,7 @@ import io.rookery.runtime.core.state.SessionState;
 import io.rookery.runtime.core.tool.PlannedCall;
 import io.rookery.runtime.journal.Entry;
 import io.rookery.runtime.journal.JournalReader;
+import io.rookery.runtime.model.Models;
 import io.rookery.runtime.run.RunQueries;
 import io.rookery.runtime.run.RunRow;
 import io.rookery.runtime.run.Viewer;
@@ -32,15 +33,17 @@ class StepDetails {
     private final JournalReader journal;
     private final ConfigCache config;
     private final Steps steps;
+    private final Models models;
 
     /** {@code atDispatch} is null for what no replica was given to do in this run. */
     private record Replay(RunState run, @Nullable SessionState atDispatch) {}
 
-    StepDetails(RunQueries runs, JournalReader journal, ConfigCache config, Steps steps) {
+    StepDetails(RunQueries runs, JournalReader journal, ConfigCache config, Steps steps, Models models) {
         this.runs = runs;
         this.journal = journal;
         this.config = config;
         this.steps = steps;
+        this.models = models;
     }
 
     Uni<StepDetail> of(Viewer viewer, UUID run, int step) {
@@ -96,6 +99,6 @@ class StepDetails {
         RunState run = state.lastRun();
         return config.revision(run.assignment().revision())
                 .chain(spec -> steps.requestOf(state, run.node(step), spec))
-                .map(request -> ModelQuery.of(run.id(), request));
+                .map(request -> ModelQuery.of(run.id(), request, models.toolWarnings(request)));
     }
 }

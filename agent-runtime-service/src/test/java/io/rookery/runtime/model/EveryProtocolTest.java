@@ -31,8 +31,9 @@ class EveryProtocolTest extends ModelFixture {
     void textIsHeardBeforeTheReplyEnds() {
         CompletableFuture<Void> mayEnd = new CompletableFuture<>();
         server.then(response -> {
-            response.write(Wire.text(protocol, "Hi"));
-            Future.fromCompletionStage(mayEnd).onSuccess(ignored -> response.end(Wire.end(protocol, false)));
+            response.write(Wire.bytes(Wire.text(protocol, "Hi")));
+            Future.fromCompletionStage(mayEnd)
+                    .onSuccess(ignored -> response.end(Wire.bytes(Wire.end(protocol, false))));
         });
 
         CompletableFuture<ModelReply> reply = start();
@@ -65,9 +66,7 @@ class EveryProtocolTest extends ModelFixture {
 
     @Test
     void anErrorInTheStreamCarriesItsMessage() {
-        String error = "{'type':'error','error':{'message':'The GPU fell over'}}";
-        server.sends(
-                Wire.text(protocol, "Hi") + (protocol == Protocol.OLLAMA ? Wire.lines(error) : Wire.events(error)));
+        server.sends(Wire.text(protocol, "Hi") + Wire.error(protocol, "The GPU fell over"));
 
         assertThat(failure()).hasMessage("p/m failed: The GPU fell over");
     }
@@ -89,10 +88,14 @@ class EveryProtocolTest extends ModelFixture {
 
         JsonNode body = nextRequest(protocol);
 
-        assertThat(body.path(protocol == Protocol.GEMINI ? "contents" : "messages").findValuesAsText("role").stream()
-                        .filter(role -> !role.equals("system"))
-                        .map(role -> role.equals("assistant") || role.equals("model")))
-                .containsExactly(false, true, false, true, false);
+        List<Boolean> byTheModel = body.path(
+                        body.has("input") ? "input" : body.has("contents") ? "contents" : "messages")
+                .valueStream()
+                .map(turn -> turn.path(turn.has("role") ? "role" : "type").asText())
+                .filter(role -> !role.equals("system") && !role.equals("function_call"))
+                .map(role -> role.equals("assistant") || role.equals("model"))
+                .toList();
+        assertThat(byTheModel).containsExactly(false, true, false, true, false);
         assertThat(body.toString())
                 .contains("Hello\\n\\nAnybody there?", "One moment", "no_such_tool")
                 .doesNotContain("FOREIGN", "no.such", "\"\"", "[]");
@@ -103,7 +106,7 @@ class EveryProtocolTest extends ModelFixture {
         tools.add(new ToolOffer("ship", "", (ObjectNode) Wire.json("{'properties':{'to':{'$ref':'#/$defs/Address'}},"
                 + "'$defs':{'Address':{'type':'object','properties':{'street':{'type':'string'}}}}}")));
 
-        JsonNode sent = nextRequest(protocol).path("tools");
+        JsonNode sent = nextRequest(protocol).findValue("tools");
 
         assertThat(sent.findValue("to"))
                 .isEqualTo(Wire.json("{'type':'object','properties':{'street':{'type':'string'}}}"));

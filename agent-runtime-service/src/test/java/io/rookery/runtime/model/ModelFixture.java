@@ -55,6 +55,7 @@ abstract class ModelFixture {
 
     Credentials.Secrets secrets = (ignored, texts) -> Uni.createFrom().item(texts);
     Backoff backoff = new Backoff(Duration.ofMillis(2), Duration.ofMillis(10), Duration.ofSeconds(5));
+    String allowedAddresses = "127.0.0.1";
     String agentName = "a";
     String instruction = "Be brief.";
     String otherModel;
@@ -63,6 +64,7 @@ abstract class ModelFixture {
 
     private final AtomicBoolean leftContext = new AtomicBoolean();
     private Models models;
+    private TokenServer google;
 
     @BeforeAll
     static void startVertx() {
@@ -78,15 +80,33 @@ abstract class ModelFixture {
     @AfterEach
     void checkContext() {
         server.close();
+        if (google != null) {
+            google.close();
+        }
         assertThat(leftContext).as("a callback came on another context").isFalse();
     }
 
     final ObjectNode declare(String name, Protocol protocol) {
-        return project.withObject("/providers/" + name)
+        ObjectNode declared = project.withObject("/providers/" + name)
                 .put("protocol", protocol.name().toLowerCase(Locale.ROOT))
                 .put("baseUrl", server.url())
                 .put("apiKey", KEY)
                 .put("retries", 0);
+        if (protocol.isRegional()) {
+            declared.put("region", "north-1");
+        }
+        if (protocol == Protocol.VERTEX) {
+            declared.put("serviceAccount", google().account(TokenServer.KEYS).toPrettyString())
+                    .remove("apiKey");
+        }
+        return declared;
+    }
+
+    final TokenServer google() {
+        if (google == null) {
+            google = new TokenServer(vertx);
+        }
+        return google;
     }
 
     final void speak(Protocol protocol) {
@@ -100,14 +120,13 @@ abstract class ModelFixture {
     final Models models() {
         if (models == null) {
             models = new Models(
-                    vertx, environment, secrets, backoff, new OutboundGuard(vertx, Optional.of("127.0.0.1")));
+                    vertx, environment, secrets, backoff, new OutboundGuard(vertx, Optional.of(allowedAddresses)));
         }
         return models;
     }
 
-    /** Cancelling the future cancels the call. */
-    final CompletableFuture<ModelReply> start() {
-        ModelRequest request = new ModelRequest(
+    final ModelRequest request() {
+        return new ModelRequest(
                 UUID.randomUUID(),
                 spec(),
                 agentName,
@@ -117,6 +136,10 @@ abstract class ModelFixture {
                 otherModel,
                 thinking,
                 outputSchema);
+    }
+
+    /** Cancelling the future cancels the call. */
+    final CompletableFuture<ModelReply> start() {
         TextListener listener = new TextListener() {
             @Override
             public void text(String chunk) {
@@ -129,7 +152,7 @@ abstract class ModelFixture {
                 text("<void>");
             }
         };
-        return models().call(request, listener, new FreeMeter())
+        return models().call(request(), listener, new FreeMeter())
                 .onItemOrFailure()
                 .invoke(this::noteContext)
                 .runSubscriptionOn(task -> context.runOnContext(ignored -> task.run()))

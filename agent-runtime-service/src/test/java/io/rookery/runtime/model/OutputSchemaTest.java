@@ -72,6 +72,20 @@ class OutputSchemaTest extends ModelFixture {
     }
 
     @Test
+    void responsesAndBedrockGetTheSchemaClosed() {
+        speak(Protocol.RESPONSES);
+        JsonNode format = nextRequest(Protocol.RESPONSES).at("/text/format");
+        speak(Protocol.BEDROCK);
+        JsonNode textFormat = nextRequest(Protocol.BEDROCK).at("/outputConfig/textFormat");
+
+        assertThat(format)
+                .isEqualTo(json("{'type':'json_schema','name':'answer','strict':true,'schema':" + CLOSED + "}"));
+        assertThat(textFormat.path("type").asText()).isEqualTo("json_schema");
+        assertThat(json(textFormat.at("/structure/jsonSchema/schema").textValue()))
+                .isEqualTo(json(CLOSED));
+    }
+
+    @Test
     void geminiAndOllamaGetTheSchemaWithItsBounds() {
         speak(Protocol.GEMINI);
         JsonNode config = nextRequest(Protocol.GEMINI).path("generationConfig");
@@ -86,6 +100,9 @@ class OutputSchemaTest extends ModelFixture {
     @CsvSource({
         "OPENAI, m, false",
         "OLLAMA, m, false",
+        "RESPONSES, m, false",
+        "BEDROCK, meta.llama4, false",
+        "BEDROCK, anthropic.claude-sonnet-4-5, true",
         "GEMINI, gemini-2.5-flash, false",
         "GEMINI, gemini-3-flash, true",
         "ANTHROPIC, m, true"
@@ -107,7 +124,7 @@ class OutputSchemaTest extends ModelFixture {
         ModelRequest request = new ModelRequest(
                 UUID.randomUUID(), spec(), "a", "", messages, List.of(WEATHER), null, null, outputSchema);
 
-        String written = RequestWriter.write(request, Extras.of(request), endpoint, Dialects.of(Protocol.OPENAI))
+        String written = RequestWriter.write(request, Extras.of(request), endpoint, Dialects.of(endpoint))
                 .body();
 
         assertThat(written.contains("response_format")).isEqualTo(sent);

@@ -33,6 +33,12 @@ class ThinkingTest extends ModelFixture {
             GEMINI    | gemini-2.5-pro           | 0     | /generationConfig/thinkingConfig | {'thinkingBudget':128}
             GEMINI    | gemini-3-flash           | 0     | /generationConfig/thinkingConfig | {'thinkingLevel':'minimal'}
             GEMINI    | gemini-3-flash           | 9000  | /generationConfig/thinkingConfig | {'thinkingLevel':'high'}
+            RESPONSES | gpt-5.4                  | 0     | /reasoning        | {'effort':'none'}
+            RESPONSES | gpt-5.4                  | 9000  | /reasoning        | {'effort':'high'}
+            BEDROCK   | eu.anthropic.claude-opus-4-6-v1 | 4000 | /additionalModelRequestFields | {'thinking':{'type':'adaptive'}}
+            BEDROCK   | eu.anthropic.claude-opus-4-6-v1 | 4000 | /outputConfig | {'effort':'medium'}
+            BEDROCK   | us.amazon.nova-2-lite-v1:0 | 10  | /additionalModelRequestFields/reasoningConfig | {'type':'enabled','maxReasoningEffort':'low'}
+            BEDROCK   | openai.gpt-oss-20b-1:0   | 9000  | /additionalModelRequestFields | {'reasoning_effort':'high'}
             OLLAMA    | qwen3                    | 0     | /think            | false
             OLLAMA    | qwen3                    | 4000  | /think            | true
             OLLAMA    | gpt-oss:20b              | 4000  | /think            | 'medium'
@@ -50,7 +56,8 @@ class ThinkingTest extends ModelFixture {
     void withoutABudgetNothingIsSaidOfThinking(Protocol protocol) {
         speak(protocol);
 
-        assertThat(nextRequest(protocol).toString()).doesNotContain("think", "reasoning");
+        assertThat(((ObjectNode) nextRequest(protocol)).without("include").toString())
+                .doesNotContain("think", "reasoning");
     }
 
     @ParameterizedTest

@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.json.Json;
-import io.rookery.runtime.model.schema.NarrowSchema;
+import io.rookery.runtime.model.schema.Losses;
 import io.rookery.runtime.model.schema.PortableSchema;
+import io.rookery.runtime.model.schema.SchemaSubset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,8 +26,7 @@ class ToolSchemaTest {
             true                                                       | {'type':'string'}
             """)
     void theNarrowFormGivesEveryValueOneType(String original, String expected) {
-        assertThat(NarrowSchema.of(json("{'properties':{'x':" + original + "}}"))
-                        .at("/properties/x"))
+        assertThat(narrow(json("{'properties':{'x':" + original + "}}")).at("/properties/x"))
                 .isEqualTo(json(expected));
     }
 
@@ -49,7 +49,7 @@ class ToolSchemaTest {
                 {'allOf':[{'properties':{'id':{'type':'string'}},'required':['id']}],
                  'oneOf':[{'properties':{'kind':{'const':'a'}},'required':['kind']},{'properties':{'kind':{'const':'b'}}}]}""");
 
-        assertThat(NarrowSchema.of(schema)).isEqualTo(json("""
+        assertThat(narrow(schema)).isEqualTo(json("""
                 {'type':'object','required':['id'],
                  'properties':{'id':{'type':'string'},'kind':{'type':'string','enum':['a','b']}}}"""));
     }
@@ -75,5 +75,9 @@ class ToolSchemaTest {
         }
 
         assertThat(PortableSchema.of(schema).toString()).doesNotContain("$ref").hasSizeLessThan(100_000);
+    }
+
+    private static ObjectNode narrow(JsonNode schema) {
+        return SchemaSubset.ONE_TYPE.narrow(PortableSchema.of(schema), new Losses());
     }
 }

@@ -1,6 +1,5 @@
 package io.rookery.runtime.model;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -56,12 +55,12 @@ final class WireServer {
     }
 
     WireServer sends(String body) {
-        return then(response -> response.end(body));
+        return then(response -> response.end(Wire.bytes(body)));
     }
 
     WireServer sendsByteByByte(String body) {
         return then(response -> {
-            for (byte next : body.getBytes(UTF_8)) {
+            for (byte next : Wire.bytes(body).getBytes()) {
                 response.write(Buffer.buffer().appendByte(next));
             }
             response.end();
@@ -69,7 +68,7 @@ final class WireServer {
     }
 
     WireServer sendsAndHangsUp(String body) {
-        return then(response -> response.write(body).onComplete(ignored -> response.reset()));
+        return then(response -> response.write(Wire.bytes(body)).onComplete(ignored -> response.reset()));
     }
 
     WireServer sendsAndStalls(String body) {

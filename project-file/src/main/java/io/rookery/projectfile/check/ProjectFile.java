@@ -46,6 +46,7 @@ public record ProjectFile(JsonNode document, ProjectSpec spec, Map<String, Strin
         new ConditionChecks(errors).run(filled);
         new BudgetChecks(filled, errors).run();
         new GuardrailChecks(errors).run(filled);
+        new ProviderChecks(errors).run(filled);
         new ConnectionChecks(errors).run(filled);
         if (errors.count() > 0) {
             throw refusal(errors);

@@ -56,7 +56,7 @@ final class TextChecks {
             if (!named.isEmpty()) {
                 errors.add(
                         place,
-                        "A secret may be used only in a provider's apiKey, in headers, in a tool server's env and clientSecret, and in the secret of the webhook or of a hook.");
+                        "A secret may be used only in a provider's credentials, in headers, in a tool server's env and clientSecret, and in the secret of the webhook or of a hook.");
             } else if (MEANT_AS_REFERENCE.matcher(rest).find()) {
                 warnings.add(place, "This looks like a reference, but stays as it is. " + REFERENCE_FORMS);
             }
@@ -145,6 +145,8 @@ final class TextChecks {
 
     private static boolean takesSecrets(Place place) {
         return place.isWithin("providers", "*", "apiKey")
+                || place.isWithin("providers", "*", "serviceAccount")
+                || place.isWithin("providers", "*", "accessKey")
                 || place.isWithin("providers", "*", "headers")
                 || isSentToServer(place)
                 || place.isWithin("toolServers", "*", "auth", "clientSecret")

@@ -68,7 +68,7 @@ class ReferencesTest {
                 """))
                 .containsOnlyKeys(
                         "toolServers.crm.url", "toolServers.crm.tools.t.bind.headers.a", "agents.headers.instruction")
-                .allSatisfy((path, message) -> assertThat(message).contains("only in a provider's apiKey"));
+                .allSatisfy((path, message) -> assertThat(message).contains("only in a provider's credentials"));
     }
 
     @Test

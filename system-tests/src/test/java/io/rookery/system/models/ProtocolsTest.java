@@ -66,6 +66,26 @@ class ProtocolsTest {
                         "[{'type':'reasoning.encrypted','data':'SIGNED'}]",
                         "/messages/3/content"),
                 new Script(
+                        "responses",
+                        "authorization",
+                        """
+                        data: {'type':'response.output_item.done','output_index':0,
+                        data: 'item':{'type':'reasoning','id':'rs_1','summary':[],'encrypted_content':'SIGNED'}}
+
+                        data: {'type':'response.output_item.done','output_index':1,'item':{'type':'function_call',
+                        data: 'call_id':'A','name':'calculator','arguments':'{\\'expression\\':\\'6*7\\'}'}}
+
+                        data: {'type':'response.completed','response':{'usage':{'input_tokens':10,'output_tokens':5}}}
+                        """,
+                        """
+                        data: {'type':'response.output_text.delta','output_index':0,'delta':'It is 42.'}
+
+                        data: {'type':'response.completed','response':{'status':'completed'}}
+                        """,
+                        "/input/1",
+                        "{'type':'reasoning','id':'rs_1','summary':[],'encrypted_content':'SIGNED'}",
+                        "/input/3/output"),
+                new Script(
                         "anthropic",
                         "x-api-key",
                         """

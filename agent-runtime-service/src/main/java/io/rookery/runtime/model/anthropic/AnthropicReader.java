@@ -1,26 +1,24 @@
 package io.rookery.runtime.model.anthropic;
 
+import static io.rookery.runtime.model.dialect.ReplyReader.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.json.Json;
+import io.rookery.runtime.model.dialect.Layout;
 import io.rookery.runtime.model.dialect.ReplyDraft;
 import io.rookery.runtime.model.dialect.ReplyReader;
 import io.rookery.runtime.model.dialect.Stop;
 import io.rookery.runtime.model.dialect.Tokens;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the events of Anthropic's Messages. The opaque data lists all blocks in order: thinking as it came, and text
- * and calls, which the message holds already, only by their places.
- */
+/** Reads the events of Anthropic's Messages. The opaque data is a {@link Layout}. */
 final class AnthropicReader extends ReplyReader {
-    static final String BLOCKS = "blocks";
-    static final String LENGTH = "length";
 
     private static final Set<String> SIGNED = Set.of("thinking", "redacted_thinking");
 
@@ -62,18 +60,18 @@ final class AnthropicReader extends ReplyReader {
 
     @Override
     protected ObjectNode opaqueData() {
-        ObjectNode opaque = Json.object();
         if (blocks.values().stream().noneMatch(block -> SIGNED.contains(block.type()))) {
-            return opaque;
+            return Json.object();
         }
-        ArrayNode layout = opaque.putArray(BLOCKS);
+        List<JsonNode> layout = new ArrayList<>();
         for (Block block : blocks.values()) {
-            ObjectNode place = Json.object().put("type", block.type());
             switch (block.type()) {
-                case "text" -> layout.add(place.put(LENGTH, block.text().length()));
-                case "tool_use" -> layout.add(place);
+                case "text" -> layout.add(Layout.placeOfText(block.text().length()));
+                case "tool_use" -> layout.add(Layout.placeOfCall());
                 case "thinking" ->
-                    layout.add(place.put("thinking", block.text().toString())
+                    layout.add(Json.object()
+                            .put("type", "thinking")
+                            .put("thinking", block.text().toString())
                             .put("signature", block.signature().toString()));
                 case "redacted_thinking" -> layout.add(block.start());
                 default -> {
@@ -81,7 +79,7 @@ final class AnthropicReader extends ReplyReader {
                 }
             }
         }
-        return opaque;
+        return Layout.asOpaqueData(layout);
     }
 
     private void open(int index, JsonNode start) {

@@ -10,6 +10,7 @@ import io.rookery.projectfile.provider.Quirk;
 import io.rookery.projectfile.spec.AgentSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.projectfile.spec.ProviderSpec;
+import io.rookery.runtime.model.ModelRequest;
 import io.rookery.runtime.model.failure.AttemptFailure;
 import io.rookery.runtime.model.failure.FailureCode;
 import java.net.URI;
@@ -42,6 +43,10 @@ public final class Catalog {
         return Stream.concat(Stream.of(first), agent.fallbackModels().stream())
                 .distinct()
                 .toList();
+    }
+
+    public List<String> modelsOf(ModelRequest request) {
+        return request.model() == null ? modelsOf(request.spec(), request.agent()) : List.of(request.model());
     }
 
     public boolean isDemo(ProjectSpec spec, String name) {
@@ -96,7 +101,7 @@ public final class Catalog {
         return new Choice(fullName, name.provider(), name.model(), isConfigured(spec, fullName));
     }
 
-    private boolean isConfigured(ProjectSpec spec, String name) {
+    public boolean isConfigured(ProjectSpec spec, String name) {
         try {
             endpoint(spec, name);
             return true;

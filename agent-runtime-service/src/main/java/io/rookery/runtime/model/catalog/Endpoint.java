@@ -3,7 +3,6 @@ package io.rookery.runtime.model.catalog;
 import io.rookery.projectfile.provider.Quirk;
 import io.rookery.projectfile.spec.ProviderSpec;
 import io.rookery.projectfile.spec.ProviderSpec.Price;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,17 +24,7 @@ public record Endpoint(String provider, String model, ProviderSpec server, Set<Q
         return server.prices().get(model);
     }
 
-    public Endpoint withCredentials(@Nullable String apiKey, Map<String, String> headers) {
-        ProviderSpec filled = new ProviderSpec(
-                server.protocol(),
-                server.baseUrl(),
-                apiKey,
-                headers,
-                server.timeoutSeconds(),
-                server.retries(),
-                server.replayReasoning(),
-                server.prices(),
-                server.limits());
+    Endpoint at(ProviderSpec filled) {
         return new Endpoint(provider, model, filled, quirks, operators);
     }
 

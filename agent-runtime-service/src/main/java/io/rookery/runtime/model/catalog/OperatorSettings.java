@@ -2,6 +2,8 @@ package io.rookery.runtime.model.catalog;
 
 import io.rookery.projectfile.provider.OperatorProvider;
 import io.rookery.projectfile.provider.OperatorProviders;
+import io.rookery.projectfile.provider.Regions;
+import io.rookery.projectfile.spec.Protocol;
 import io.rookery.projectfile.spec.ProviderLimits;
 import io.rookery.projectfile.spec.ProviderSpec;
 import io.rookery.runtime.model.failure.AttemptFailure;
@@ -15,16 +17,14 @@ import java.util.Optional;
 public final class OperatorSettings {
     static final String DEFAULT_MODEL = "ROOKERY_DEFAULT_MODEL";
 
-    private final Map<String, String> environment;
+    private final Environment environment;
+    private final OperatorClouds clouds;
     private final List<OperatorProvider> providersSet;
 
-    public OperatorSettings(Map<String, String> environment) {
-        this.environment = environment;
-        providersSet = OperatorProviders.all().stream()
-                .filter(provider -> first(provider.keyVariables())
-                        .or(() -> first(provider.urlVariables()))
-                        .isPresent())
-                .toList();
+    public OperatorSettings(Map<String, String> variables) {
+        environment = new Environment(variables);
+        providersSet = OperatorProviders.all().stream().filter(this::isSet).toList();
+        clouds = new OperatorClouds(environment, providersSet);
     }
 
     List<OperatorProvider> providersSet() {
@@ -33,7 +33,8 @@ public final class OperatorSettings {
 
     /** Only a provider's name if that provider has no default model, which a call then reports. */
     String defaultModel() {
-        return first(List.of(DEFAULT_MODEL))
+        return environment
+                .get(DEFAULT_MODEL)
                 .map(name -> OperatorProviders.named(name)
                         .map(OperatorSettings::defaultOf)
                         .orElse(name))
@@ -43,20 +44,28 @@ public final class OperatorSettings {
 
     /** The key and the URL both come from the operator, so no project can send the one anywhere but to the other. */
     ProviderSpec server(OperatorProvider provider, Map<String, ProviderSpec.Price> prices) {
-        String url = first(provider.urlVariables())
+        Protocol protocol = provider.protocol();
+        String region = protocol.isRegional() ? clouds.region(provider) : null;
+        String url = environment
+                .first(provider.urlVariables())
                 .map(given -> withApiPath(given, provider))
-                .orElse(provider.baseUrl());
+                .orElse(region == null ? provider.baseUrl() : Regions.baseUrl(protocol, region));
         if (url == null) {
-            throw unset(provider, provider.urlVariables());
+            throw unset(provider, provider.urlVariables().get(0));
         }
         if (!provider.selfHosted() && !providersSet.contains(provider)) {
-            throw unset(provider, provider.keyVariables());
+            throw unset(provider, provider.keyVariables().get(0));
         }
-        String key = first(provider.keyVariables()).orElse(null);
+        boolean vertex = protocol == Protocol.VERTEX;
+        String key = vertex ? null : environment.first(provider.keyVariables()).orElse(null);
         return new ProviderSpec(
-                provider.protocol(),
+                protocol,
                 url,
+                region,
+                vertex ? clouds.googleProject() : null,
                 key,
+                vertex ? clouds.serviceAccount(provider) : null,
+                protocol == Protocol.BEDROCK && key == null ? clouds.accessKey(provider) : null,
                 Map.of(),
                 ProviderSpec.DEFAULT_TIMEOUT_SECONDS,
                 ProviderSpec.DEFAULT_RETRIES,
@@ -67,10 +76,19 @@ public final class OperatorSettings {
                         limit(provider, "TOKENS").orElse(null)));
     }
 
+    private boolean isSet(OperatorProvider provider) {
+        return provider.protocol().isRegional()
+                ? environment.get(provider.regionVariable()).isPresent()
+                : environment
+                        .first(provider.keyVariables())
+                        .or(() -> environment.first(provider.urlVariables()))
+                        .isPresent();
+    }
+
     private Optional<Long> limit(OperatorProvider provider, String of) {
         String variable =
                 "ROOKERY_" + provider.name().toUpperCase(Locale.ROOT).replace('-', '_') + "_" + of + "_PER_MINUTE";
-        return first(List.of(variable)).map(value -> {
+        return environment.get(variable).map(value -> {
             if (!value.matches("[1-9]\\d{0,8}")) {
                 throw AttemptFailure.lasting(
                         FailureCode.MODEL_NOT_CONFIGURED,
@@ -88,17 +106,10 @@ public final class OperatorSettings {
         return url.matches("https?://[^/?]+/?") ? url.replaceFirst("/$", "") + provider.apiPath() : url;
     }
 
-    private static AttemptFailure unset(OperatorProvider provider, List<String> variables) {
+    static AttemptFailure unset(OperatorProvider provider, String variables) {
         return AttemptFailure.lasting(
                 FailureCode.MODEL_NOT_CONFIGURED,
                 "The operator has not set %s. Set it, or declare %s under providers in the project file."
-                        .formatted(variables.get(0), provider.name()));
-    }
-
-    private Optional<String> first(List<String> variables) {
-        return variables.stream()
-                .map(variable -> environment.getOrDefault(variable, "").strip())
-                .filter(value -> !value.isEmpty())
-                .findFirst();
+                        .formatted(variables, provider.name()));
     }
 }

@@ -1,21 +1,17 @@
 package io.rookery.runtime.model.dialect;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.langchain4j.http.client.HttpClientBuilder;
-import dev.langchain4j.model.chat.StreamingChatModel;
+import io.rookery.projectfile.provider.Quirk;
 import io.rookery.runtime.model.catalog.Endpoint;
 import io.rookery.runtime.model.http.WireRequest.Framing;
+import io.rookery.runtime.model.schema.SchemaSubset;
 import java.util.Map;
 
-/**
- * One protocol. LangChain4j's provider writes the request, and the dialect mends what that cannot express. The stream
- * is read here: LangChain4j's parsers mix up parallel calls, lose signatures and take a broken stream for a whole one.
- */
+/** One protocol: how a request is written, and how the reply's stream is read. */
 public interface Dialect {
-    /** The provider, with the generation settings and without the key. */
-    StreamingChatModel model(ModelSetup setup, HttpClientBuilder http);
 
-    void mend(ObjectNode body, Outgoing outgoing);
+    /** The request with its generation settings, and without credentials. */
+    RequestDraft write(Outgoing outgoing);
 
     void setThinking(ObjectNode body, Outgoing outgoing, Thinking thinking);
 
@@ -26,8 +22,10 @@ public interface Dialect {
 
     HistoryRules historyRules(Endpoint endpoint);
 
+    SchemaSubset toolSchemas(Endpoint endpoint);
+
     default Map<String, String> keyHeader(Endpoint endpoint, String key) {
-        return Map.of("authorization", "Bearer " + key);
+        return endpoint.has(Quirk.API_KEY_HEADER) ? Map.of("api-key", key) : Map.of("authorization", "Bearer " + key);
     }
 
     default Framing framing() {

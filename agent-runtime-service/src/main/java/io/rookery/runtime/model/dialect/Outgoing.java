@@ -12,13 +12,25 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** A request made fit for one endpoint. Its messages hold no opaque data but that endpoint's own. */
+/**
+ * A request made fit for one endpoint. Its messages hold no opaque data but that endpoint's own, and its tools have
+ * descriptions and schemas that the endpoint takes.
+ *
+ * @param encryptedReasoning see {@link Extras}
+ */
 public record Outgoing(
         Endpoint endpoint,
         GenerationSpec generation,
         String instruction,
         List<Message> messages,
-        List<ToolOffer> tools) {
+        List<ToolOffer> tools,
+        boolean encryptedReasoning) {
+
+    /** The server's address without its query and without a slash at the end. */
+    public String baseUrl() {
+        String address = endpoint.server().baseUrl().split("\\?", 2)[0];
+        return address.endsWith("/") ? address.replaceFirst("/+$", "") : address;
+    }
 
     /** Visits each of our messages of a kind together with what was written for it: the next of that role. */
     public <M extends Message> void pair(

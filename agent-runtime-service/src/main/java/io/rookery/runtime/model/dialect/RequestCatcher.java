@@ -26,13 +26,13 @@ final class RequestCatcher implements HttpClient, HttpClientBuilder, StreamingCh
     private final StreamingChatModel provider;
     private @Nullable HttpRequest request;
 
-    private record Key(Dialect dialect, ModelSetup setup) {}
+    private record Key(LangChainDialect dialect, ModelSetup setup) {}
 
     private RequestCatcher(Key key) {
         provider = key.dialect().model(key.setup(), this);
     }
 
-    static RequestCatcher of(Dialect dialect, ModelSetup setup) {
+    static RequestCatcher of(LangChainDialect dialect, ModelSetup setup) {
         return BUILT.get(new Key(dialect, setup));
     }
 

@@ -44,6 +44,13 @@ public final class AttemptFailure extends RuntimeException {
         return this;
     }
 
+    /** The same failure in other words. */
+    public AttemptFailure saying(String message) {
+        AttemptFailure reworded = new AttemptFailure(code, message, mayPass, refusal, retryAfter);
+        reworded.turnedAway = turnedAway;
+        return reworded;
+    }
+
     public boolean wasTurnedAway() {
         return turnedAway;
     }

@@ -3,20 +3,27 @@ package io.rookery.runtime.model.failure;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.json.Json;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a provider's error, whether it comes with a status or in the middle of a stream. */
 public final class ProviderErrors {
-    private static final Map<String, Integer> STATUS_OF_TYPE = Map.of(
-            "invalid_request_error", 400,
-            "authentication_error", 401,
-            "invalid_api_key", 401,
-            "permission_error", 403,
-            "not_found_error", 404,
-            "insufficient_quota", 429,
-            "rate_limit_error", 429,
-            "rate_limit_exceeded", 429);
+    private static final Map<String, Integer> STATUS_OF_TYPE = Map.ofEntries(
+            Map.entry("invalid_request_error", 400),
+            Map.entry("invalid_prompt", 400),
+            Map.entry("context_length_exceeded", 400),
+            Map.entry("data_residency_mismatch", 400),
+            Map.entry("validationException", 400),
+            Map.entry("authentication_error", 401),
+            Map.entry("invalid_api_key", 401),
+            Map.entry("permission_error", 403),
+            Map.entry("not_found_error", 404),
+            Map.entry("modelTimeoutException", 408),
+            Map.entry("insufficient_quota", 429),
+            Map.entry("rate_limit_error", 429),
+            Map.entry("rate_limit_exceeded", 429),
+            Map.entry("throttlingException", 429));
 
     private ProviderErrors() {}
 
@@ -34,10 +41,14 @@ public final class ProviderErrors {
 
     public static AttemptFailure ofEvent(JsonNode event) {
         JsonNode error = errorIn(event);
+        String code = error.path("code").asText();
+        if (code.endsWith("_policy") || code.endsWith("_policy_violation")) {
+            return AttemptFailure.lasting(FailureCode.CONTENT_FILTERED, message(error));
+        }
         int status = error.path("code").asInt();
         if (status < 400 || status > 599) {
             int ofType = STATUS_OF_TYPE.getOrDefault(error.path("type").asText(), 500);
-            status = STATUS_OF_TYPE.getOrDefault(error.path("code").asText(), ofType);
+            status = STATUS_OF_TYPE.getOrDefault(code, ofType);
         }
         return of(status, error, message(error), null);
     }
@@ -63,12 +74,15 @@ public final class ProviderErrors {
 
     private static JsonNode errorIn(JsonNode body) {
         JsonNode first = body.isArray() ? body.path(0) : body;
-        return first.hasNonNull("error") ? first.path("error") : first;
+        // OAuth has the code in "error", and the words beside it.
+        return first.hasNonNull("error") && !first.has("error_description") ? first.path("error") : first;
     }
 
     private static String message(JsonNode error) {
-        if (error.hasNonNull("message")) {
-            return Json.text(error.path("message"));
+        for (String field : List.of("message", "Message", "error_description")) {
+            if (error.hasNonNull(field)) {
+                return Json.text(error.path(field));
+            }
         }
         return error.isMissingNode() ? "" : Json.text(error);
     }

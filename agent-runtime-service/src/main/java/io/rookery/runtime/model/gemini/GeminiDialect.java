@@ -1,7 +1,5 @@
 package io.rookery.runtime.model.gemini;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,23 +10,23 @@ import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.spec.GenerationSpec;
 import io.rookery.runtime.core.message.Message;
 import io.rookery.runtime.model.catalog.Endpoint;
-import io.rookery.runtime.model.dialect.Dialect;
 import io.rookery.runtime.model.dialect.HistoryRules;
+import io.rookery.runtime.model.dialect.LangChainDialect;
 import io.rookery.runtime.model.dialect.ModelSetup;
 import io.rookery.runtime.model.dialect.Outgoing;
 import io.rookery.runtime.model.dialect.ReplyDraft;
 import io.rookery.runtime.model.dialect.ReplyReader;
+import io.rookery.runtime.model.dialect.RequestDraft;
 import io.rookery.runtime.model.dialect.Thinking;
-import io.rookery.runtime.model.schema.NarrowSchema;
 import io.rookery.runtime.model.schema.PortableSchema;
-import java.net.URLEncoder;
+import io.rookery.runtime.model.schema.SchemaSubset;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
 /** Google's {@code streamGenerateContent}. */
-public final class GeminiDialect implements Dialect {
+public class GeminiDialect extends LangChainDialect {
     /** What Gemini takes in place of a signature on a call that another model made. */
     public static final String UNSIGNED = "skip_thought_signature_validator";
 
@@ -40,10 +38,9 @@ public final class GeminiDialect implements Dialect {
     }
 
     @Override
-    public StreamingChatModel model(ModelSetup setup, HttpClientBuilder http) {
+    protected StreamingChatModel model(ModelSetup setup, HttpClientBuilder http) {
         GenerationSpec generation = setup.generation();
-        // The name becomes part of the path. Encoded, it cannot steer the operator's key to another API.
-        String name = URLEncoder.encode(setup.model().replaceFirst("^models/", ""), UTF_8);
+        String name = RequestDraft.segment(setup.model().replaceFirst("^models/", ""));
         return GoogleAiGeminiStreamingChatModel.builder()
                 .httpClientBuilder(http)
                 .baseUrl(setup.baseUrl())
@@ -60,7 +57,7 @@ public final class GeminiDialect implements Dialect {
     }
 
     @Override
-    public void mend(ObjectNode body, Outgoing outgoing) {
+    protected void mend(ObjectNode body, Outgoing outgoing) {
         // LangChain4j adds defaults that nobody asked for, and not every model has these settings.
         body.withObjectProperty("generationConfig")
                 .remove(List.of("responseMimeType", "candidateCount", "responseLogprobs"));
@@ -71,10 +68,9 @@ public final class GeminiDialect implements Dialect {
             body.putArray("tools").add(single);
         }
         outgoing.pairTools(body.path("tools").path(0).path("functionDeclarations"), (tool, written) -> {
-            ObjectNode schema = NarrowSchema.of(tool.parameters());
             // An object without properties is refused.
-            if (schema.has("properties")) {
-                written.set("parameters", schema);
+            if (tool.parameters().has("properties")) {
+                written.set("parameters", tool.parameters());
             }
         });
         outgoing.pair(
@@ -112,6 +108,11 @@ public final class GeminiDialect implements Dialect {
     @Override
     public HistoryRules historyRules(Endpoint endpoint) {
         return RULES;
+    }
+
+    @Override
+    public SchemaSubset toolSchemas(Endpoint endpoint) {
+        return SchemaSubset.ONE_TYPE;
     }
 
     @Override

@@ -79,7 +79,7 @@ final class Exchange {
             receiveError(response);
             return;
         }
-        EventFramer framer = new EventFramer(wire.framing(), this::event);
+        Framer framer = Framer.of(wire.framing(), this::event);
         response.exceptionHandler(this::broken);
         response.handler(chunk -> read(() -> feed(framer, chunk)));
         response.endHandler(ignored -> {
@@ -106,7 +106,7 @@ final class Exchange {
         });
     }
 
-    private void feed(EventFramer framer, Buffer chunk) {
+    private void feed(Framer framer, Buffer chunk) {
         heardAt = System.nanoTime();
         received += chunk.length();
         if (received > MAX_STREAM_BYTES) {

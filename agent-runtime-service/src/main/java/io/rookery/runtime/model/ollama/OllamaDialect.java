@@ -9,23 +9,23 @@ import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.spec.GenerationSpec;
 import io.rookery.runtime.core.message.Message;
 import io.rookery.runtime.model.catalog.Endpoint;
-import io.rookery.runtime.model.dialect.Dialect;
 import io.rookery.runtime.model.dialect.HistoryRules;
+import io.rookery.runtime.model.dialect.LangChainDialect;
 import io.rookery.runtime.model.dialect.ModelSetup;
 import io.rookery.runtime.model.dialect.Outgoing;
 import io.rookery.runtime.model.dialect.ReplyDraft;
 import io.rookery.runtime.model.dialect.ReplyReader;
 import io.rookery.runtime.model.dialect.Thinking;
 import io.rookery.runtime.model.http.WireRequest.Framing;
-import io.rookery.runtime.model.schema.NarrowSchema;
 import io.rookery.runtime.model.schema.PortableSchema;
+import io.rookery.runtime.model.schema.SchemaSubset;
 
 /** Ollama's own {@code /api/chat}. */
-public final class OllamaDialect implements Dialect {
+public final class OllamaDialect extends LangChainDialect {
     private static final HistoryRules RULES = new HistoryRules(HistoryRules.ANY_ID, true);
 
     @Override
-    public StreamingChatModel model(ModelSetup setup, HttpClientBuilder http) {
+    protected StreamingChatModel model(ModelSetup setup, HttpClientBuilder http) {
         GenerationSpec generation = setup.generation();
         return new OllamaStreamingChatModelBuilder()
                 .httpClientBuilder(http)
@@ -41,7 +41,7 @@ public final class OllamaDialect implements Dialect {
     }
 
     @Override
-    public void mend(ObjectNode body, Outgoing outgoing) {
+    protected void mend(ObjectNode body, Outgoing outgoing) {
         GenerationSpec generation = outgoing.generation();
         ObjectNode options = body.withObjectProperty("options");
         if (generation.presencePenalty() != null) {
@@ -58,7 +58,7 @@ public final class OllamaDialect implements Dialect {
             body.remove("tools");
         }
         outgoing.pairTools(body.path("tools"), (tool, written) -> {
-            ObjectNode schema = NarrowSchema.of(tool.parameters());
+            ObjectNode schema = tool.parameters();
             schema.putIfAbsent("properties", Json.object());
             written.withObjectProperty("function").set("parameters", schema);
         });
@@ -104,6 +104,11 @@ public final class OllamaDialect implements Dialect {
     @Override
     public HistoryRules historyRules(Endpoint endpoint) {
         return RULES;
+    }
+
+    @Override
+    public SchemaSubset toolSchemas(Endpoint endpoint) {
+        return SchemaSubset.ONE_TYPE;
     }
 
     @Override

@@ -9,29 +9,24 @@ import io.rookery.projectfile.provider.Quirk;
 import io.rookery.projectfile.spec.GenerationSpec;
 import io.rookery.runtime.core.message.Message;
 import io.rookery.runtime.model.catalog.Endpoint;
-import io.rookery.runtime.model.dialect.Dialect;
 import io.rookery.runtime.model.dialect.HistoryRules;
+import io.rookery.runtime.model.dialect.LangChainDialect;
 import io.rookery.runtime.model.dialect.ModelSetup;
 import io.rookery.runtime.model.dialect.Outgoing;
 import io.rookery.runtime.model.dialect.ReplyDraft;
 import io.rookery.runtime.model.dialect.ReplyReader;
 import io.rookery.runtime.model.dialect.Thinking;
 import io.rookery.runtime.model.gemini.GeminiDialect;
-import io.rookery.runtime.model.schema.ClosedSchema;
-import io.rookery.runtime.model.schema.NarrowSchema;
-import io.rookery.runtime.model.schema.PortableSchema;
-import java.util.Map;
-import java.util.Optional;
+import io.rookery.runtime.model.schema.SchemaSubset;
 import java.util.regex.Pattern;
 
 /** Chat Completions, as OpenAI and the many compatible servers speak it. */
-public final class OpenAiDialect implements Dialect {
+public final class OpenAiDialect extends LangChainDialect {
     private static final Pattern SHORT_ID = Pattern.compile("[a-zA-Z0-9]{9}");
     private static final Pattern BOUNDED_ID = Pattern.compile(".{1,40}");
-    private static final Pattern NEVER_REASONS = Pattern.compile("^(chat)?gpt-[34]");
 
     @Override
-    public StreamingChatModel model(ModelSetup setup, HttpClientBuilder http) {
+    protected StreamingChatModel model(ModelSetup setup, HttpClientBuilder http) {
         GenerationSpec generation = setup.generation();
         boolean newName = setup.quirks().contains(Quirk.MAX_COMPLETION_TOKENS);
         return new OpenAiStreamingChatModelBuilder()
@@ -50,7 +45,7 @@ public final class OpenAiDialect implements Dialect {
     }
 
     @Override
-    public void mend(ObjectNode body, Outgoing outgoing) {
+    protected void mend(ObjectNode body, Outgoing outgoing) {
         Endpoint endpoint = outgoing.endpoint();
         if (outgoing.generation().topK() != null && !endpoint.has(Quirk.NO_TOP_K)) {
             body.put("top_k", outgoing.generation().topK());
@@ -61,13 +56,9 @@ public final class OpenAiDialect implements Dialect {
         if (endpoint.has(Quirk.NO_STREAM_OPTIONS)) {
             body.remove("stream_options");
         }
-        boolean gemini = endpoint.has(Quirk.GEMINI_BEHIND) || endpoint.model().contains("gemini");
         outgoing.pairTools(
                 body.path("tools"),
-                (tool, written) -> written.withObjectProperty("function")
-                        .set(
-                                "parameters",
-                                gemini ? NarrowSchema.of(tool.parameters()) : PortableSchema.of(tool.parameters())));
+                (tool, written) -> written.withObjectProperty("function").set("parameters", tool.parameters()));
         outgoing.pair(Message.Assistant.class, body.path("messages"), "assistant", (message, written) -> {
             JsonNode opaque = Outgoing.opaqueData(message);
             addReasoning(written, opaque, endpoint);
@@ -90,27 +81,17 @@ public final class OpenAiDialect implements Dialect {
             if (!thinking.isOff()) {
                 body.put("reasoning_effort", thinking.level());
             }
-        } else if (!NEVER_REASONS.matcher(endpoint.model()).find()) {
-            body.put("reasoning_effort", thinking.isOff() ? "none" : thinking.level());
+        } else if (OpenAiTerms.mayReason(endpoint)) {
+            body.put("reasoning_effort", OpenAiTerms.effort(thinking));
         }
     }
 
     @Override
     public void setOutputSchema(ObjectNode body, Outgoing outgoing, ObjectNode schema) {
-        ObjectNode portable = PortableSchema.ofAnyValue(schema);
-        boolean blocksTools =
-                !outgoing.tools().isEmpty() && !outgoing.endpoint().has(Quirk.SCHEMA_BESIDE_TOOLS);
-        if (blocksTools || !portable.path("type").asText().equals("object")) {
-            return;
-        }
-        Optional<ObjectNode> strict =
-                ClosedSchema.of(schema).filter(ClosedSchema::allRequired).map(ClosedSchema::schema);
-        body.putObject("response_format")
-                .put("type", "json_schema")
-                .putObject("json_schema")
-                .put("name", "answer")
-                .put("strict", strict.isPresent())
-                .set("schema", strict.orElse(portable));
+        OpenAiTerms.answerFormat(outgoing, schema)
+                .ifPresent(format -> body.putObject("response_format")
+                        .put("type", "json_schema")
+                        .set("json_schema", format));
     }
 
     @Override
@@ -126,8 +107,8 @@ public final class OpenAiDialect implements Dialect {
     }
 
     @Override
-    public Map<String, String> keyHeader(Endpoint endpoint, String key) {
-        return endpoint.has(Quirk.API_KEY_HEADER) ? Map.of("api-key", key) : Dialect.super.keyHeader(endpoint, key);
+    public SchemaSubset toolSchemas(Endpoint endpoint) {
+        return OpenAiTerms.toolSchemas(endpoint);
     }
 
     private static void addReasoning(ObjectNode written, JsonNode opaque, Endpoint endpoint) {

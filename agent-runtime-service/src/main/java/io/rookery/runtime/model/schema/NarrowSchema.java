@@ -5,7 +5,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.json.Json;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -13,20 +15,31 @@ import java.util.stream.Stream;
  * Rewrites a tool's schema into the subset that Gemini and Ollama take, where every value has exactly one type. Of
  * alternatives of several types, the model is told the first.
  */
-public final class NarrowSchema {
+final class NarrowSchema {
+    private static final String ANY = "any";
+    private static final Set<String> TYPES = Set.of("string", "number", "integer", "boolean", "array", "object");
     private static final List<String> KEPT =
             List.of("description", "minimum", "maximum", "minLength", "maxLength", "pattern", "minItems", "maxItems");
 
-    private NarrowSchema() {}
+    private final Losses losses;
 
-    public static ObjectNode of(JsonNode original) {
-        return narrow(PortableSchema.of(original));
+    private NarrowSchema(Losses losses) {
+        this.losses = losses;
     }
 
-    private static ObjectNode narrow(JsonNode portable) {
+    static ObjectNode of(ObjectNode portable, Losses losses) {
+        JsonNode others = portable.path("additionalProperties");
+        if (portable.path("properties").isEmpty() && (others.isObject() || others.asBoolean())) {
+            losses.add("The tool takes arguments of any name, and is told to take none.");
+        }
+        return new NarrowSchema(losses).narrow(portable, "");
+    }
+
+    private ObjectNode narrow(JsonNode portable, String path) {
         ObjectNode source = withoutAlternatives(portable);
         List<JsonNode> values = values(source);
         String type = typeOf(source, values);
+        noteLosses(portable, type, path);
         ObjectNode schema = Json.object().put("type", type);
         KEPT.stream().filter(source::has).forEach(keyword -> schema.set(keyword, source.get(keyword)));
         if (source.path("nullable").asBoolean() || PortableSchema.allows(source, "null")) {
@@ -37,11 +50,43 @@ public final class NarrowSchema {
         }
         addValues(schema, type, values);
         if (type.equals("array")) {
-            schema.set("items", narrow(source.path("items")));
+            schema.set("items", narrow(source.path("items"), path + "[]"));
         } else if (type.equals("object")) {
-            addProperties(schema, source);
+            addProperties(schema, source, path);
         }
         return schema;
+    }
+
+    private void noteLosses(JsonNode portable, String told, String path) {
+        Set<String> types = typesOf(portable).collect(Collectors.toCollection(LinkedHashSet::new));
+
+        if (types.contains(ANY)) {
+            losses.add(path, "may be any value, and is told as " + told + ".");
+        } else if (types.size() > 1) {
+            losses.add(path, "may be " + String.join(" or ", types) + ", and is told as " + told + ".");
+        } else if (!path.isEmpty()
+                && !(portable.path("additionalProperties").isEmpty()
+                        && portable.path("patternProperties").isEmpty())) {
+            losses.add(path, "is a map, and the form of its values is not told.");
+        }
+    }
+
+    private static Stream<String> typesOf(JsonNode portable) {
+        JsonNode declared = portable.path("type");
+        if (!declared.isMissingNode()) {
+            return (declared.isArray() ? declared.valueStream() : Stream.of(declared))
+                    .map(JsonNode::asText)
+                    .filter(TYPES::contains);
+        }
+        if (portable.has("anyOf") || portable.has("oneOf")) {
+            return Stream.of("anyOf", "oneOf")
+                    .flatMap(keyword -> portable.path(keyword).valueStream())
+                    .flatMap(NarrowSchema::typesOf);
+        }
+        return Stream.of(
+                Stream.of("properties", "items", "enum", "const").anyMatch(portable::has)
+                        ? impliedType(portable, values(portable))
+                        : ANY);
     }
 
     private static ObjectNode withoutAlternatives(JsonNode portable) {
@@ -117,11 +162,12 @@ public final class NarrowSchema {
         }
     }
 
-    private static void addProperties(ObjectNode schema, JsonNode source) {
+    private void addProperties(ObjectNode schema, JsonNode source, String path) {
+        String prefix = path.isEmpty() ? "" : Losses.shortened(path) + ".";
         source.path("properties")
                 .properties()
-                .forEach(property ->
-                        schema.withObjectProperty("properties").set(property.getKey(), narrow(property.getValue())));
+                .forEach(property -> schema.withObjectProperty("properties")
+                        .set(property.getKey(), narrow(property.getValue(), prefix + property.getKey())));
         source.path("required")
                 .valueStream()
                 .filter(name -> schema.path("properties").has(name.asText()))

@@ -1,6 +1,7 @@
 package io.rookery.runtime.model.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.json.Json;
 import java.util.ArrayDeque;
@@ -38,15 +39,21 @@ public final class PortableSchema {
     private static final Set<String> HOLD_MAP = Set.of("properties", "patternProperties", "dependentSchemas");
 
     private final JsonNode root;
+    private final Losses losses;
     private final Deque<String> inlining = new ArrayDeque<>();
     private int schemas;
 
-    private PortableSchema(JsonNode root) {
+    private PortableSchema(JsonNode root, Losses losses) {
+        this.losses = losses;
         this.root = root;
     }
 
     public static ObjectNode of(JsonNode original) {
-        ObjectNode schema = ofAnyValue(original);
+        return of(original, new Losses());
+    }
+
+    public static ObjectNode of(JsonNode original, Losses losses) {
+        ObjectNode schema = new PortableSchema(original, losses).copy(original, 0);
         for (String keyword : List.of("anyOf", "oneOf")) {
             schema.path(keyword).forEach(alternative -> addProperties(schema, alternative));
         }
@@ -60,7 +67,7 @@ public final class PortableSchema {
 
     /** The same for a schema whose top need not be an object, and keeps its alternatives. */
     public static ObjectNode ofAnyValue(JsonNode original) {
-        return new PortableSchema(original).copy(original, 0);
+        return new PortableSchema(original, new Losses()).copy(original, 0);
     }
 
     /** Whether the schema has this type, alone or in a list. */
@@ -91,6 +98,7 @@ public final class PortableSchema {
         ObjectNode schema = Json.object();
         schemas++;
         if (depth > MAX_DEPTH) {
+            losses.add("What lies deeper than " + MAX_DEPTH + " levels is told only by its type.");
             return outline(original);
         }
         original.properties().stream()
@@ -126,11 +134,15 @@ public final class PortableSchema {
 
     private ObjectNode inline(String reference, int depth) {
         // Nothing is fetched: a reference to another document stands for any value.
-        if (!reference.equals("#") && !reference.startsWith("#/")) {
+        JsonNode target = reference.equals("#") || reference.startsWith("#/")
+                ? root.at(reference.substring(1))
+                : MissingNode.getInstance();
+        if (target.isMissingNode()) {
+            losses.add(reference, "refers to nothing within the schema, and is told as any value.");
             return Json.object();
         }
-        JsonNode target = root.at(reference.substring(1));
         if (schemas > MAX_INLINED_SCHEMAS || Collections.frequency(inlining, reference) >= MAX_RECURSION) {
+            losses.add(reference, "is used within itself or too often, and from there on is told only by its type.");
             return outline(target);
         }
         inlining.push(reference);

@@ -2,15 +2,12 @@ package io.rookery.runtime.model.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rookery.runtime.model.failure.AttemptFailure;
-import io.rookery.runtime.model.failure.FailureCode;
 import io.rookery.runtime.model.http.WireRequest.Framing;
 import java.io.ByteArrayOutputStream;
 import java.util.function.BiConsumer;
 
-/** Divides bytes, however they were cut into packets, into server-sent events or lines of JSON. */
-final class EventFramer {
-    private static final int MAX_EVENT_BYTES = 8 << 20;
+/** Reads server-sent events or lines of JSON. */
+final class LineFramer implements Framer {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private final Framing framing;
@@ -24,12 +21,13 @@ final class EventFramer {
     private boolean afterCarriageReturn;
     private boolean streaming;
 
-    EventFramer(Framing framing, BiConsumer<String, String> events) {
+    LineFramer(Framing framing, BiConsumer<String, String> events) {
         this.framing = framing;
         this.events = events;
     }
 
-    void feed(byte[] bytes) {
+    @Override
+    public void feed(byte[] bytes) {
         int start = 0;
         for (int i = 0; i < bytes.length; i++) {
             byte next = bytes[i];
@@ -44,11 +42,12 @@ final class EventFramer {
         }
         line.write(bytes, start, bytes.length - start);
         if (line.size() + data.length() + plainBody.length() > MAX_EVENT_BYTES) {
-            throw AttemptFailure.lasting(FailureCode.OUTPUT_TOO_LARGE, "One event of the reply is over 8 MiB.");
+            throw Framer.tooLarge();
         }
     }
 
-    void end() {
+    @Override
+    public void end() {
         endLine();
         dispatch();
         if (!streaming && !plainBody.isEmpty()) {

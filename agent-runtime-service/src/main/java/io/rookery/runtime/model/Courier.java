@@ -1,0 +1,45 @@
+package io.rookery.runtime.model;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rookery.projectfile.spec.ProviderSpec;
+import io.rookery.runtime.model.bedrock.SignatureV4;
+import io.rookery.runtime.model.catalog.Endpoint;
+import io.rookery.runtime.model.http.EventSink;
+import io.rookery.runtime.model.http.ModelHttp;
+import io.rookery.runtime.model.http.WireRequest;
+import io.rookery.runtime.model.vertex.GoogleTokens;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+
+/** Sends a request, with those credentials that last too briefly to be written into it: a signature or an access token. */
+final class Courier {
+
+    private final ModelHttp http;
+    private final GoogleTokens tokens;
+
+    Courier(Vertx vertx, ModelHttp http) {
+        this.http = http;
+        tokens = new GoogleTokens(vertx, http);
+    }
+
+    /** As {@link ModelHttp#stream}. */
+    Uni<Void> send(Endpoint target, WireRequest wire, EventSink sink) {
+        ProviderSpec server = target.server();
+        Duration silence = Duration.ofSeconds(server.timeoutSeconds());
+        if (server.serviceAccount() != null) {
+            return tokens.use(
+                    server.serviceAccount(),
+                    silence,
+                    token -> http.stream(wire.with(Map.of("authorization", "Bearer " + token)), silence, sink));
+        }
+        if (server.accessKey() != null) {
+            SignatureV4 signature = new SignatureV4(server.accessKey(), requireNonNull(server.region()), "bedrock");
+            return http.stream(signature.sign(wire, Instant.now()), silence, sink);
+        }
+        return http.stream(wire, silence, sink);
+    }
+}
