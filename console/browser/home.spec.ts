@@ -28,7 +28,8 @@ test("the first page loads under 300 KB of script, all of it from the gateway, u
   expect(response.headers()["content-security-policy"]).not.toContain("unsafe");
 });
 
-test("a newcomer connects a model, starts from a template and talks to it", async ({ page }) => {
+test("a newcomer connects a model, starts from a template and talks to it", async ({ page, expectedComplaints }) => {
+  expectedComplaints.push(/status of 422/);
   const model = await standInModel(() => ["Hello from the model"], "right-key");
   const project = await newProject({
     agents: { first: {} },

@@ -2206,8 +2206,8 @@ export interface components {
             outputSchema?: components["schemas"]["AnyObject"];
             /** Format: int32 */
             thinking?: number;
-            toolWarnings: components["schemas"]["ToolWarning"][];
             tools: components["schemas"]["ToolOffer"][];
+            toolWarnings: components["schemas"]["ToolWarning"][];
         };
         Offered: {
             error?: string;
