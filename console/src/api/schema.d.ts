@@ -1205,6 +1205,32 @@ export interface paths {
         /** Ask a tool server of the live revision for its tools */
         get: operations["listTools"];
     };
+    "/api/v1/projects/{project}/triggers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the live triggers with their last runs
+         * @description For editors.
+         */
+        get: operations["listTriggers"];
+    };
+    "/api/v1/projects/{project}/triggers/{name}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Make a webhook trigger fire
+         * @description Takes a Standard Webhook. Its signature is the only credential.
+         */
+        post: operations["deliverToTrigger"];
+    };
     "/api/v1/projects/{project}/usage": {
         parameters: {
             query?: never;
@@ -2031,6 +2057,10 @@ export interface components {
         ConnectionLink: {
             url: string;
         };
+        DeliveryReceipt: {
+            id: string;
+            run: components["schemas"]["UUID"];
+        };
         /** @enum {string} */
         Door: "mcp" | "openai" | "a2a" | "agui";
         EarlierMessage: {
@@ -2063,6 +2093,13 @@ export interface components {
             thread: components["schemas"]["UUID"];
             to: string;
             unread: boolean;
+        };
+        Firing: {
+            at: components["schemas"]["Instant"];
+            error?: components["schemas"]["RunError"];
+            id: string;
+            run?: components["schemas"]["UUID"];
+            status: string;
         };
         ForkRequest: {
             input?: components["schemas"]["AnyJson"];
@@ -2296,6 +2333,10 @@ export interface components {
             items: components["schemas"]["ToolSetCard"][];
             next: string | null;
         };
+        PageTriggerState: {
+            items: components["schemas"]["TriggerState"][];
+            next: string | null;
+        };
         PageUsageSummary: {
             items: components["schemas"]["UsageSummary"][];
             next: string | null;
@@ -2356,6 +2397,13 @@ export interface components {
             text?: string;
             tool?: string;
             user?: string;
+        };
+        ResultRoute: {
+            address?: string;
+            lastFailure?: string;
+            to: string;
+            /** Format: int32 */
+            undelivered: number;
         };
         RevisionSummary: {
             isLive: boolean;
@@ -2544,6 +2592,20 @@ export interface components {
             root: components["schemas"]["Span"];
             run: components["schemas"]["UUID"];
             session: components["schemas"]["UUID"];
+        };
+        /** @enum {string} */
+        TriggerKind: "cron" | "webhook" | "kafka";
+        TriggerState: {
+            agent: string;
+            description?: string;
+            enabled: boolean;
+            kind: components["schemas"]["TriggerKind"];
+            name: string;
+            nextTick?: components["schemas"]["Instant"];
+            problem?: string;
+            recent: components["schemas"]["Firing"][];
+            results: components["schemas"]["ResultRoute"][];
+            source: string;
         };
         Usage: {
             /** Format: int64 */
@@ -3624,6 +3686,7 @@ export interface operations {
                 session?: string;
                 since?: string;
                 status?: string;
+                trigger?: string;
                 until?: string;
             };
             header?: never;
@@ -4107,6 +4170,60 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Offered"];
+                };
+            };
+        };
+    };
+    listTriggers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageTriggerState"];
+                };
+            };
+        };
+    };
+    deliverToTrigger: {
+        parameters: {
+            query?: never;
+            header?: {
+                "webhook-id"?: string;
+                "webhook-signature"?: string;
+                "webhook-timestamp"?: string;
+            };
+            path: {
+                name: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnyJson"];
+                "text/plain": string;
+            };
+        };
+        responses: {
+            /** @description The run is stored */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryReceipt"];
                 };
             };
         };

@@ -3,6 +3,7 @@ package io.rookery.runtime.backlog;
 import io.rookery.contracts.config.ProjectHead;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
+import io.rookery.contracts.json.Json;
 import io.rookery.contracts.json.StorableText;
 import io.rookery.kit.http.Paging;
 import io.rookery.kit.http.Problems;
@@ -12,6 +13,7 @@ import io.rookery.runtime.run.Forks;
 import io.rookery.runtime.run.RunRow;
 import io.rookery.runtime.run.Stops;
 import io.rookery.runtime.storage.Statement;
+import io.rookery.runtime.task.Origin;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
@@ -66,15 +68,20 @@ class BulkActions {
     private Uni<Void> retry(ProjectHead project, Row task) {
         return Statement.rows(
                         database,
-                        "select result_topic, task_id, " + RunRow.COLUMNS + " from runs where id = ?",
+                        "select result_topic, task_id, origin::text, " + RunRow.COLUMNS + " from runs where id = ?",
                         task.getUUID("id"))
                 .map(rows -> rows.stream().findFirst().orElseThrow(() -> ProblemException.notFound("run")))
-                .call(row -> forks.retry(
-                        project,
-                        RunRow.of(row),
-                        new Arrival.ReplyTo(row.getString("result_topic"), row.getString("task_id"))))
+                .call(row -> forks.retry(project, RunRow.of(row), replyTo(row)))
                 .call(() -> Statement.rows(database, "update runs set retried = true where id = ?", task.getUUID("id")))
                 .replaceWithVoid();
+    }
+
+    private static Arrival.ReplyTo replyTo(Row task) {
+        String origin = task.getString("origin");
+        return new Arrival.ReplyTo(
+                task.getString("result_topic"),
+                task.getString("task_id"),
+                origin == null ? null : Json.read(origin, Origin.class));
     }
 
     /** Newest first, so that cancelling those at work does not start those that are to be cancelled next. */

@@ -8,6 +8,7 @@ import io.rookery.runtime.mail.PostOffice;
 import io.rookery.runtime.outbox.Outbox;
 import io.rookery.runtime.people.Waits;
 import io.rookery.runtime.storage.Statement;
+import io.rookery.runtime.trigger.Watchers;
 import io.vertx.mutiny.core.Vertx;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.enterprise.event.Observes;
@@ -40,6 +41,7 @@ class Replica {
     private final Waits waits;
     private final PostOffice postOffice;
     private final Admissions admissions;
+    private final Watchers watchers;
     private final AtomicBoolean sweeping = new AtomicBoolean();
 
     Replica(
@@ -49,7 +51,8 @@ class Replica {
             Outbox outbox,
             Waits waits,
             PostOffice postOffice,
-            Admissions admissions) {
+            Admissions admissions,
+            Watchers watchers) {
         this.database = database;
         this.ownership = ownership;
         this.sessions = sessions;
@@ -57,6 +60,7 @@ class Replica {
         this.waits = waits;
         this.postOffice = postOffice;
         this.admissions = admissions;
+        this.watchers = watchers;
     }
 
     @Produces
@@ -69,6 +73,7 @@ class Replica {
         LOG.infof("The journal knows this replica as %s", heartbeat.replica());
         ownership.onGain(() -> {
             sessions.distrustMemory();
+            watchers.distrustMemory();
             vertx.runOnContext(this::sweep);
         });
         vertx.setPeriodic(SWEEP_PERIOD.toMillis(), ignored -> sweep());
@@ -76,6 +81,7 @@ class Replica {
 
     void stop(@Observes ShutdownEvent shutdown, Heartbeat heartbeat) {
         ownership.leave();
+        watchers.reconcile();
         // Calls that are still open are dropped, or the closing of their connections would pass for their outcome.
         sessions.drained()
                 .ifNoItem()
@@ -91,6 +97,7 @@ class Replica {
         Object partitions = ownership.partitions().toArray(Integer[]::new);
         outbox.relay();
         sessions.wakeDisowned();
+        watchers.sweep();
         if (sweeping.compareAndSet(false, true)) {
             waits.expire(partitions)
                     .chain(() -> Statement.rows(database, UNFINISHED, partitions, partitions))

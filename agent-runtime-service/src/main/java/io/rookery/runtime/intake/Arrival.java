@@ -15,6 +15,7 @@ import io.rookery.runtime.core.fork.Fork;
 import io.rookery.runtime.core.guardrail.Finding;
 import io.rookery.runtime.core.mail.Envelope;
 import io.rookery.runtime.core.state.Assignment;
+import io.rookery.runtime.task.Origin;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -41,11 +42,17 @@ public record Arrival(
         @Nullable ReplyTo replyTo) {
     private static final int TITLE_LENGTH = 80;
 
-    /** Where a task's results go. */
-    public record ReplyTo(String topic, String taskId) {}
+    /** Where a task's results go: to its project's result topic, or where its trigger says. */
+    public record ReplyTo(
+            @Nullable String topic, String taskId, @Nullable Origin origin) {}
 
     public static Arrival of(RunOrder order, @Nullable ReplyTo replyTo) {
         return of(order, Assignment.of(order, null), order.fingerprint(), replyTo);
+    }
+
+    /** {@code fingerprint} is of what has made the trigger fire, so that a repeat is one under a changed template too. */
+    public static Arrival ofTrigger(RunOrder order, String fingerprint, ReplyTo replyTo) {
+        return of(order, Assignment.of(order, null), fingerprint, replyTo);
     }
 
     /** {@code fork} is null only if the order has a refusal. */

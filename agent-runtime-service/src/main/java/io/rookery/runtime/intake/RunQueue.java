@@ -13,6 +13,7 @@ import io.rookery.runtime.core.mail.Envelope;
 import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.run.RunRow;
 import io.rookery.runtime.storage.Statement;
+import io.rookery.runtime.task.Origin;
 import io.rookery.runtime.task.TaskResults;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
@@ -98,13 +99,14 @@ public class RunQueue {
     private Uni<Stored> insert(Arrival arrival, Room room) {
         Assignment assignment = arrival.assignment();
         Arrival.ReplyTo replyTo = arrival.replyTo();
+        Origin origin = replyTo == null ? null : replyTo.origin();
         Statement statement = withSession(ifWanted(withTurn(arrival, room), assignment, room), arrival)
                 .with(
                         "queued",
                         """
                         insert into runs (session, project, owner, id, root, partition, revision, agent, title, fingerprint, task_id,
-                                          result_topic, assignment, metadata, usage, admitted, held, active)
-                        select s.id, s.project, s.owner, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::text::json, ?::text::json, ?::text::json,
+                                          result_topic, trigger, origin, assignment, metadata, usage, admitted, held, active)
+                        select s.id, s.project, s.owner, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::text::json, ?::text::json, ?::text::json, ?::text::json,
                                admitted, not (admitted or behind), admitted or behind
                         from (select * from touched union all select id, project, owner from begun) s, turn
                         on conflict do nothing
@@ -118,6 +120,8 @@ public class RunQueue {
                         arrival.fingerprint(),
                         replyTo == null ? null : StorableText.of(replyTo.taskId()),
                         replyTo == null ? null : replyTo.topic(),
+                        origin == null ? null : origin.trigger(),
+                        Statement.json(origin),
                         Json.write(assignment),
                         Statement.json(arrival.metadata()),
                         NO_USAGE);

@@ -68,7 +68,12 @@ public class Forks {
                 .chain(spec -> source(failed)
                         .chain(source -> orders.place(
                                         project,
-                                        TaskRights.in(project, spec),
+                                        replyTo.origin() == null
+                                                ? TaskRights.in(project, spec)
+                                                : TaskRights.ofTrigger(
+                                                        project,
+                                                        spec,
+                                                        replyTo.origin().trigger()),
                                         request(source.run(), wish),
                                         "retry " + failed.run().id())
                                 .map(order -> Arrival.ofRetry(

@@ -80,7 +80,8 @@ public class RunQueries {
                             select %s from (
                                 select * from runs
                                 where project = ? and owner = who.owner and position < ? and %s and status = coalesce(?, status)
-                                      and agent = coalesce(?, agent) and created_at >= coalesce(?::timestamptz, '-infinity')
+                                      and agent = coalesce(?, agent) and trigger is not distinct from coalesce(?, trigger)
+                                      and created_at >= coalesce(?::timestamptz, '-infinity')
                                       and created_at < coalesce(?::timestamptz, 'infinity')
                                 order by position desc limit ?) newest
                             where not exists (select from unnest(?::text[]) word
@@ -95,6 +96,7 @@ public class RunQueries {
                         session,
                         search.knownStatus(),
                         search.agentName(),
+                        search.triggerName(),
                         search.start(),
                         search.end(),
                         search.words().isEmpty() ? paging.rowsToRead() : MAX_RUNS_SEARCHED,

@@ -18,6 +18,7 @@ public record RunSearch(
         @RestQuery @Nullable String session,
         @RestQuery @Nullable String status,
         @RestQuery @Nullable String agent,
+        @RestQuery @Nullable String trigger,
         @RestQuery @Nullable String since,
         @RestQuery @Nullable String until,
 
@@ -46,6 +47,11 @@ public record RunSearch(
     @Nullable
     String agentName() {
         return agent == null ? null : StorableText.of(agent);
+    }
+
+    @Nullable
+    String triggerName() {
+        return trigger == null ? null : StorableText.of(trigger);
     }
 
     @Nullable

@@ -76,6 +76,8 @@ class Erasure {
                 .with("spent", "delete from model_calls where project = any(?)", projects)
                 .with("closed", "delete from accounts where project = any(?)", projects)
                 .with("resumed", "delete from pauses where project = any(?)", projects)
+                .with("unwatched", "delete from trigger_places where project = any(?)", projects)
+                .with("forgotten", "delete from trigger_misses where project = any(?)", projects)
                 .with("emptied", "delete from mailboxes where project = any(?)", projects)
                 .run(
                         database,

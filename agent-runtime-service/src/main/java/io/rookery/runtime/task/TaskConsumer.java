@@ -96,7 +96,7 @@ class TaskConsumer {
                         : place(project, Caller.task(project.id(), Set.of()), task)
                                 .map(order -> order.onlyAsRepeat(TaskRights.CLOSED)))
                 .chain(order -> intake.accept(
-                        Arrival.of(order, new Arrival.ReplyTo(resultTopic(project), requireNonNull(task.id()))),
+                        Arrival.of(order, new Arrival.ReplyTo(resultTopic(project), requireNonNull(task.id()), null)),
                         stored -> {
                             if (stored.repeat()) {
                                 outbox.relay();

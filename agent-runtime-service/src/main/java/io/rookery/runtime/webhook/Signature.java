@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rookery.contracts.http.ProblemException;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.util.Base64;
+import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /** The symmetric signature of Standard Webhooks. */
-final class Signature {
+public final class Signature {
     private static final String ALGORITHM = "HmacSHA256";
     private static final String BASE64_PREFIX = "whsec_";
 
@@ -17,10 +19,22 @@ final class Signature {
 
     /** The value of the header {@code webhook-signature}. */
     static String of(String secret, String id, long timestamp, String body) {
+        return of(secret, id, timestamp, body.getBytes(UTF_8));
+    }
+
+    /** Whether one of the header's signatures is right. A sender that is changing its secret sends several. */
+    public static boolean isAmong(String header, String secret, String id, long timestamp, byte[] body) {
+        byte[] expected = of(secret, id, timestamp, body).getBytes(UTF_8);
+        return Stream.of(header.split(" ", -1))
+                .anyMatch(given -> MessageDigest.isEqual(expected, given.getBytes(UTF_8)));
+    }
+
+    private static String of(String secret, String id, long timestamp, byte[] body) {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(keyOf(secret.strip()));
-            byte[] signed = mac.doFinal((id + "." + timestamp + "." + body).getBytes(UTF_8));
+            mac.update((id + "." + timestamp + ".").getBytes(UTF_8));
+            byte[] signed = mac.doFinal(body);
             return "v1," + Base64.getEncoder().encodeToString(signed);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JVM has " + ALGORITHM, e);

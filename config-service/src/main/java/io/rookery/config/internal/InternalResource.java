@@ -12,6 +12,7 @@ import io.rookery.config.setting.SecretStore;
 import io.rookery.contracts.config.DeletedProjects;
 import io.rookery.contracts.config.ProjectHead;
 import io.rookery.contracts.config.ProjectSecrets;
+import io.rookery.contracts.config.Watches;
 import io.rookery.contracts.identity.KeyHolder;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
@@ -80,6 +81,14 @@ public class InternalResource {
     @WithSession
     public Uni<ProjectSecrets> secrets(@RestPath UUID project) {
         return secrets.open(project);
+    }
+
+    @GET
+    @Path("watches")
+    @Operation(hidden = true)
+    @WithSession
+    public Uni<Watches> watches() {
+        return projects.watches();
     }
 
     @GET

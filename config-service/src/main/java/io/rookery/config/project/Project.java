@@ -1,10 +1,15 @@
 package io.rookery.config.project;
 
 import io.rookery.contracts.config.ProjectHead;
+import io.rookery.contracts.config.Watches;
+import io.rookery.contracts.json.Json;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +24,10 @@ public class Project {
     private @Nullable Integer live;
     private int lastRevision;
     private boolean takesTasks;
+
+    /** A {@link Watching} in JSON, unless it is empty. */
+    private @Nullable String watches;
+
     private Instant createdAt;
 
     protected Project() {}
@@ -51,8 +60,23 @@ public class Project {
         return ++lastRevision;
     }
 
-    public void makeLive(int revision, boolean opensTaskTopic) {
+    public List<Watches.Watch> watches() {
+        return watching().triggers().entrySet().stream()
+                .map(trigger -> new Watches.Watch(
+                        head(), trigger.getKey(), trigger.getValue().since()))
+                .toList();
+    }
+
+    /** {@code sources} says for each trigger what schedule or topic it follows. */
+    public void makeLive(int revision, boolean opensTaskTopic, Map<String, String> sources) {
         live = revision;
         takesTasks = opensTaskTopic;
+        watches = sources.isEmpty()
+                ? null
+                : Json.write(watching().changedTo(sources, Instant.now().truncatedTo(ChronoUnit.MILLIS)));
+    }
+
+    private Watching watching() {
+        return watches == null ? Watching.NOTHING : Json.read(watches, Watching.class);
     }
 }

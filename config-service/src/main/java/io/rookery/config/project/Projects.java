@@ -2,6 +2,7 @@ package io.rookery.config.project;
 
 import io.quarkus.hibernate.reactive.panache.PanacheRepositoryBase;
 import io.rookery.config.user.User;
+import io.rookery.contracts.config.Watches;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.Grants;
@@ -88,6 +89,13 @@ public class Projects implements PanacheRepositoryBase<Project, UUID> {
         return find("select name from Project where takesTasks")
                 .project(String.class)
                 .list();
+    }
+
+    public Uni<Watches> watches() {
+        return list("watches is not null")
+                .map(projects -> new Watches(projects.stream()
+                        .flatMap(project -> project.watches().stream())
+                        .toList()));
     }
 
     public Uni<Boolean> takesTasks(String name) {

@@ -7,7 +7,9 @@ import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.check.ProjectFile;
 import io.rookery.projectfile.spec.AccessSpec;
 import io.rookery.projectfile.spec.KafkaSpec;
+import io.rookery.projectfile.spec.TriggerSpec;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A valid file, already turned into the JSON that is stored: for a large one that is too slow for an event loop. */
@@ -18,6 +20,7 @@ record CheckedFile(
         AccessSpec access,
         boolean takesTasks,
         Set<String> taskRoles,
+        Map<String, TriggerSpec> triggers,
         List<Fault> warnings) {
     static CheckedFile of(ProjectFile file) {
         KafkaSpec kafka = file.spec().kafka();
@@ -28,6 +31,7 @@ record CheckedFile(
                 requireNonNullElse(file.spec().access(), AccessSpec.NONE),
                 kafka != null,
                 kafka == null ? Set.of() : kafka.roles(),
+                file.spec().triggers(),
                 file.warnings());
     }
 }

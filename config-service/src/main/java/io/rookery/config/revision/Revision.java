@@ -6,6 +6,8 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.hibernate.annotations.Immutable;
@@ -35,6 +37,9 @@ public class Revision {
     /** The roles of its {@code kafka} section, in JSON. */
     String taskRoles;
 
+    /** Its {@link TriggerTerms}, in JSON. */
+    String triggers;
+
     String savedBy;
     Instant savedAt;
 
@@ -50,6 +55,7 @@ public class Revision {
         this.access = Json.write(file.access());
         this.takesTasks = file.takesTasks();
         this.taskRoles = Json.write(file.taskRoles());
+        this.triggers = Json.write(TriggerTerms.of(file.triggers()));
         this.savedBy = savedBy;
         this.savedAt = Instant.now();
     }
@@ -58,8 +64,16 @@ public class Revision {
         return Json.read(access, AccessSpec.class);
     }
 
-    Set<String> taskRoleSet() {
-        return Set.of(Json.read(taskRoles, String[].class));
+    /** The roles that it gives to tasks and to triggers' runs, by their place in the file. */
+    Map<String, Set<String>> givenRoles() {
+        Map<String, Set<String>> given = new LinkedHashMap<>();
+        given.put("kafka.roles", Set.of(Json.read(taskRoles, String[].class)));
+        triggerTerms().roles().forEach((name, roles) -> given.put("triggers." + name + ".roles", roles));
+        return given;
+    }
+
+    TriggerTerms triggerTerms() {
+        return Json.read(triggers, TriggerTerms.class);
     }
 
     public String spec() {

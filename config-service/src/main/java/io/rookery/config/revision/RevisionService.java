@@ -15,10 +15,12 @@ import io.rookery.config.topic.ProjectTopics;
 import io.rookery.contracts.audit.AuditRecord;
 import io.rookery.contracts.http.Fault;
 import io.rookery.contracts.http.Page;
+import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
 import io.rookery.kit.http.Paging;
+import io.rookery.kit.trigger.TriggerPolicy;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.core.Vertx;
 import jakarta.inject.Singleton;
@@ -44,6 +46,7 @@ public class RevisionService {
     private final SecretStore secrets;
     private final FileAccess access;
     private final TaskRoles taskRoles;
+    private final TriggerPolicy triggerPolicy;
     private final Changes changes;
     private final ProjectTopics topics;
     private final AuditLog audit;
@@ -56,6 +59,7 @@ public class RevisionService {
             SecretStore secrets,
             FileAccess access,
             TaskRoles taskRoles,
+            TriggerPolicy triggerPolicy,
             Changes changes,
             ProjectTopics topics,
             AuditLog audit,
@@ -66,6 +70,7 @@ public class RevisionService {
         this.secrets = secrets;
         this.access = access;
         this.taskRoles = taskRoles;
+        this.triggerPolicy = triggerPolicy;
         this.changes = changes;
         this.topics = topics;
         this.audit = audit;
@@ -109,8 +114,19 @@ public class RevisionService {
         return Panache.withSession(() -> projects.enterIfMade(caller, name)
                         .invoke(() -> caller.requireEditor(SAVE))
                         .chain(this::settingsOf))
-                .chain(settings ->
-                        vertx.executeBlocking(() -> upload.check(settings.variables(), settings.secrets()), false));
+                .chain(settings -> vertx.executeBlocking(
+                        () -> allowed(name, upload.check(settings.variables(), settings.secrets())), false));
+    }
+
+    private CheckedFile allowed(String project, CheckedFile file) {
+        List<Fault> faults = file.triggers().entrySet().stream()
+                .flatMap(trigger -> triggerPolicy.faultsOf(project, trigger.getKey(), trigger.getValue()).stream())
+                .toList();
+        if (!faults.isEmpty()) {
+            throw new ProblemException(Problem.of(
+                    422, "invalid_project", "The project file asks for what the operator does not allow.", faults));
+        }
+        return file;
     }
 
     Uni<Saved> release(Caller caller, String name, int number, Expectation expectation) {
@@ -120,7 +136,7 @@ public class RevisionService {
                     return revisions
                             .numbered(project.id(), number)
                             .call(revision -> access.admit(caller, project.id(), revision.accessSpec(), true))
-                            .call(revision -> taskRoles.admit(caller, project, revision.taskRoleSet()))
+                            .call(revision -> taskRoles.admit(caller, project, revision))
                             .call(revision -> makeLive(project, revision, caller))
                             .map(revision -> new Outcome(project, number, List.of()));
                 })
@@ -173,8 +189,9 @@ public class RevisionService {
         upload.requireMatch(project.live());
         int number = project.takeRevisionNumber();
         return access.admit(caller, project.id(), file.access(), !upload.isDraft())
-                .chain(() -> taskRoles.admit(caller, project, file.taskRoles()))
-                .chain(() -> revisions.persist(new Revision(project.id(), number, file, caller.id())))
+                .map(admitted -> new Revision(project.id(), number, file, caller.id()))
+                .call(revision -> taskRoles.admit(caller, project, revision))
+                .chain(revision -> revisions.persist(revision))
                 .call(() ->
                         audit.append(AuditRecord.of(caller, project.id(), "revision.saved", String.valueOf(number))))
                 .call(revision -> upload.isDraft() ? Uni.createFrom().voidItem() : makeLive(project, revision, caller))
@@ -185,7 +202,8 @@ public class RevisionService {
         AuditRecord release =
                 AuditRecord.of(caller, project.id(), "revision.released", String.valueOf(revision.number));
         Integer before = project.live();
-        project.makeLive(revision.number, revision.takesTasks);
+        project.makeLive(
+                revision.number, revision.takesTasks, revision.triggerTerms().sources());
         return audit.append(before == null ? release : release.with("previous", before.toString()));
     }
 

@@ -6,10 +6,11 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
-/** Whoever may write a project's task topic acts with the roles of its {@code kafka} section, so naming one gives it. */
+/** Whoever may write a task topic, or make a trigger fire, acts with the roles that the file names there, so naming one gives it. */
 @Singleton
 class TaskRoles {
     private final Revisions revisions;
@@ -18,29 +19,28 @@ class TaskRoles {
         this.revisions = revisions;
     }
 
-    /** Refuses a role that the caller does not hold, unless tasks have it already. */
-    Uni<Void> admit(Caller caller, Project project, Set<String> roles) {
-        List<String> beyond = roles.stream()
-                .filter(role -> !FileAccess.mayGive(caller, role))
-                .sorted()
-                .toList();
-        if (beyond.isEmpty()) {
+    /** Refuses a role that the caller does not hold, unless the live revision has it in the same place. */
+    Uni<Void> admit(Caller caller, Project project, Revision revision) {
+        Map<String, Set<String>> wanted = revision.givenRoles();
+        if (wanted.values().stream().flatMap(Set::stream).allMatch(role -> FileAccess.mayGive(caller, role))) {
             return Uni.createFrom().voidItem();
         }
         Integer live = project.live();
-        Uni<Set<String>> given = live == null
-                ? Uni.createFrom().item(Set.of())
-                : revisions.numbered(project.id(), live).map(Revision::taskRoleSet);
-        return given.invoke(already -> requireAmong(already, beyond)).replaceWithVoid();
+        Uni<Map<String, Set<String>>> given = live == null
+                ? Uni.createFrom().item(Map.of())
+                : revisions.numbered(project.id(), live).map(Revision::givenRoles);
+        return given.invoke(already -> wanted.forEach(
+                        (place, roles) -> require(caller, place, roles, already.getOrDefault(place, Set.of()))))
+                .replaceWithVoid();
     }
 
-    private static void requireAmong(Set<String> already, List<String> roles) {
-        for (String role : roles) {
-            if (!already.contains(role)) {
+    private static void require(Caller caller, String place, Set<String> roles, Set<String> already) {
+        for (String role : new TreeSet<>(roles)) {
+            if (!FileAccess.mayGive(caller, role) && !already.contains(role)) {
                 throw new ProblemException(
                         403,
                         "forbidden",
-                        "kafka.roles would give tasks the role " + role
+                        place + " would give tasks the role " + role
                                 + ". Only an owner, or somebody with that role, may do that.");
             }
         }

@@ -36,8 +36,10 @@ public enum Area {
     TOOL_CALLS("/api/v1/projects/[^/]+/tool-calls/?"),
     TEAM("/api/v1/projects/[^/]+/(agents|tool-sets)/?"),
     MAIL_EVENTS("/api/v1/projects/[^/]+/mail/events/?"),
+    /** Open to all: the runtime checks each delivery's signature. */
+    DELIVERIES("/api/v1/projects/[^/]+/triggers/[^/]+/deliveries/?"),
     PERSONAL_DATA("/api/v1/projects/[^/]+/personal-data/?"),
-    RUNTIME("/api/v1/projects/[^/]+/(runs|tools|sessions|requests|mail|usage|budgets|backlog)(/.*)?"),
+    RUNTIME("/api/v1/projects/[^/]+/(runs|tools|sessions|requests|mail|usage|budgets|backlog|triggers)(/.*)?"),
     BRIDGE("/api/v1/projects/[^/]+/connections(/.*)?"),
     CONFIG("/api/v1/(project-schema/?|audit/?|secrets/reencrypt/?|users(/[^/]+)?/?|projects(/.*)?)"),
     UNKNOWN(".*");
@@ -77,6 +79,7 @@ public enum Area {
     /** Whether it needs no credential. */
     boolean isOpen() {
         return this == PROBES
+                || this == DELIVERIES
                 || this == SIGN_IN
                 || this == CONNECTING
                 || this == ASSETS

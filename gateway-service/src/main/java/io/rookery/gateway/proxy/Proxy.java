@@ -2,6 +2,7 @@ package io.rookery.gateway.proxy;
 
 import io.rookery.contracts.config.UserChanged;
 import io.rookery.contracts.http.Problem;
+import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.KeyTerms;
 import io.rookery.gateway.door.Area;
 import io.rookery.gateway.door.Bodies;
@@ -32,8 +33,15 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Proxy {
     /** No other header crosses in either direction: least of all a client's credentials, or a caller of its own making. */
-    private static final List<String> REQUEST_HEADERS =
-            List.of("Content-Type", "Accept", "If-Match", "If-None-Match", "Idempotency-Key");
+    private static final List<String> REQUEST_HEADERS = List.of(
+            "Content-Type",
+            "Accept",
+            "If-Match",
+            "If-None-Match",
+            "Idempotency-Key",
+            "webhook-id",
+            "webhook-timestamp",
+            "webhook-signature");
 
     private static final List<String> RESPONSE_HEADERS =
             List.of("Content-Type", "ETag", "Cache-Control", "Allow", "Retry-After");
@@ -62,7 +70,7 @@ class Proxy {
         Area area = PublicDoor.areaOf(request);
         ServiceClient service = switch (area) {
             case CONFIG -> services.config();
-            case RUNTIME -> services.runtime();
+            case RUNTIME, DELIVERIES -> services.runtime();
             case BRIDGE -> services.bridge();
             default -> null;
         };
@@ -93,7 +101,8 @@ class Proxy {
                 .ifPresent(expiry -> headers.set(KeyTerms.EXPIRY_HEADER, expiry.toString()));
         // The path that was classified is the path that is sent, so no spelling of it leads anywhere else.
         String target = request.normalizedPath() + (http.query() == null ? "" : "?" + http.query());
-        return service.exchange(CurrentCaller.of(request), http.method(), target, headers, Bodies.of(request));
+        Caller caller = PublicDoor.areaOf(request) == Area.DELIVERIES ? Caller.SERVICE : CurrentCaller.of(request);
+        return service.exchange(caller, http.method(), target, headers, Bodies.of(request));
     }
 
     // A refused write changed nothing, and must not let a stranger empty the cache of somebody else's project.

@@ -33,6 +33,12 @@ final class ConnectionChecks {
         });
         check(document.path("webhook"), Place.ROOT.at("webhook"), "url");
         Nodes.eachEntry(document, Place.ROOT, "hooks", (hook, place) -> check(hook, place, "url"));
+        Nodes.eachEntry(
+                document,
+                Place.ROOT,
+                "triggers",
+                (trigger, place) -> check(
+                        trigger.at("/results/webhook"), place.at("results").at("webhook"), "url"));
     }
 
     private void check(JsonNode connection, Place place, String urlKey) {

@@ -47,6 +47,7 @@ public record ProjectFile(JsonNode document, ProjectSpec spec, Map<String, Strin
         new BudgetChecks(filled, errors).run();
         new GuardrailChecks(errors).run(filled);
         new ProviderChecks(errors).run(filled);
+        new TriggerChecks(filled, errors, warnings).run();
         new ConnectionChecks(errors).run(filled);
         if (errors.count() > 0) {
             throw refusal(errors);

@@ -56,7 +56,7 @@ final class TextChecks {
             if (!named.isEmpty()) {
                 errors.add(
                         place,
-                        "A secret may be used only in a provider's credentials, in headers, in a tool server's env and clientSecret, and in the secret of the webhook or of a hook.");
+                        "A secret may be used only in a provider's credentials, in headers, in a tool server's env and clientSecret, and in the secret of a webhook or hook.");
             } else if (MEANT_AS_REFERENCE.matcher(rest).find()) {
                 warnings.add(place, "This looks like a reference, but stays as it is. " + REFERENCE_FORMS);
             }
@@ -151,6 +151,8 @@ final class TextChecks {
                 || isSentToServer(place)
                 || place.isWithin("toolServers", "*", "auth", "clientSecret")
                 || place.isWithin("hooks", "*", "secret")
+                || place.isWithin("triggers", "*", "webhook", "secret")
+                || place.isWithin("triggers", "*", "results", "webhook", "secret")
                 || place.isWithin("webhook", "secret");
     }
 }

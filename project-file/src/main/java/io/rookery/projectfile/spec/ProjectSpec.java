@@ -36,6 +36,7 @@ public record ProjectSpec(
         @Nullable RateLimitSpec rateLimit,
         @Nullable KafkaSpec kafka,
         @Nullable WebhookSpec webhook,
+        Map<String, TriggerSpec> triggers,
         @Nullable RetentionSpec retention,
         @Nullable HooksSpec hooks,
         List<GuardrailSpec> guardrails,

@@ -5,6 +5,7 @@ import io.rookery.contracts.config.DeletedProjects;
 import io.rookery.contracts.config.ProjectHead;
 import io.rookery.contracts.config.ProjectSecrets;
 import io.rookery.contracts.config.RevisionRef;
+import io.rookery.contracts.config.Watches;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.Digests;
@@ -122,6 +123,10 @@ public class ConfigCache {
 
     public Uni<DeletedProjects> deletedProjects() {
         return fetch("/deleted-projects", DeletedProjects.class);
+    }
+
+    public Uni<Watches> watches() {
+        return fetch("/watches", Watches.class);
     }
 
     public void drop(ConfigChanged change) {

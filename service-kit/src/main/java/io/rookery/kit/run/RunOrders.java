@@ -205,14 +205,27 @@ public class RunOrders {
                         + ".");
     }
 
+    /** The same for two values that differ only in the order of their keys. */
+    public static String digestOf(JsonNode value) {
+        return digest(canonical(value));
+    }
+
     private static String fingerprint(RunRequest request) {
+        String canonical = canonical(request);
+        if (canonical.getBytes(UTF_8).length > MAX_REQUEST_BYTES) {
+            throw ProblemException.tooLarge(
+                    "input, context and history together are larger than " + MAX_REQUEST_BYTES / 1024 + " KiB.");
+        }
+        return digest(canonical);
+    }
+
+    private static String digest(String canonical) {
+        return Digests.sha256Hex(canonical).substring(0, 32);
+    }
+
+    private static String canonical(Object value) {
         try {
-            String canonical = CANONICAL.writeValueAsString(request);
-            if (canonical.getBytes(UTF_8).length > MAX_REQUEST_BYTES) {
-                throw ProblemException.tooLarge(
-                        "input, context and history together are larger than " + MAX_REQUEST_BYTES / 1024 + " KiB.");
-            }
-            return Digests.sha256Hex(canonical).substring(0, 32);
+            return CANONICAL.writeValueAsString(value);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

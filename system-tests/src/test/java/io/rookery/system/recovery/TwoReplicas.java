@@ -70,7 +70,7 @@ public abstract class TwoReplicas {
     }
 
     public static Stack setUp(Stack stack) {
-        return stack.replicas(RUNTIME, 2).without(RUNTIME, 2);
+        return stack.replicas(RUNTIME, 2).without(RUNTIME, 2).withTriggers();
     }
 
     @AfterEach
@@ -167,7 +167,7 @@ public abstract class TwoReplicas {
 
     @Test
     @Order(3)
-    void twoHundredRunsCompleteWhenAReplicaIsKilledAndStaysDown() {
+    void twoHundredRunsCompleteAndEachTickFiresOnceWhenAReplicaIsKilledAndStaysDown() {
         Map<String, EventStream> inTools = open("tool", 100);
         Map<String, EventStream> inStreams = open("stream", 100);
         gate.awaitArrivals(200);
@@ -176,6 +176,8 @@ public abstract class TwoReplicas {
         Map<String, Long> streamsByReplica = openSteps("stream");
         assertThat(toolsByReplica.values()).hasSize(2).allMatch(count -> count >= 20);
         assertThat(streamsByReplica.values()).hasSize(2).allMatch(count -> count >= 20);
+
+        Metronome metronome = new Metronome(stack, RUNTIME + "-2");
 
         stack.kill(RUNTIME, 2);
         Instant killed = Instant.now();
@@ -188,8 +190,10 @@ public abstract class TwoReplicas {
                 () -> openSteps("tool").size() == 1 && openSteps("stream").size() == 1);
         long streamsKilled = 100
                 - streamsByReplica.get(openSteps("stream").keySet().iterator().next());
+        metronome.stopAfter(Instant.now());
         gate.open();
 
+        metronome.assertOneRunForEachTickAround(killed);
         assertAnswered(inTools);
         assertAnswered(inStreams);
         assertThat(server.calls())

@@ -66,7 +66,7 @@ public final class Stack implements AutoCloseable {
             try {
                 String running = System.getProperty("rookery.data");
                 shared = running == null
-                        ? named("shared").start()
+                        ? named("shared").withTriggers().start()
                         : new Stack(CHECKOUT.resolve(running)).readAddresses();
             } catch (RuntimeException | AssertionError e) {
                 sharedFailure = e.getMessage();
@@ -102,6 +102,13 @@ public final class Stack implements AutoCloseable {
     public Stack environment(String name, String value) {
         environment.put(name, value);
         return this;
+    }
+
+    /** Lets schedules tick each second, and each project use the topics that begin with its name. */
+    public Stack withTriggers() {
+        return environment("ROOKERY_TRIGGER_MIN_SECONDS", "1")
+                .environment("ROOKERY_TRIGGER_READ_TOPICS", "*:{project}.*")
+                .environment("ROOKERY_TRIGGER_WRITE_TOPICS", "*:{project}.*");
     }
 
     /** For an instance on an outside server, which {@link #query} cannot find by itself. */

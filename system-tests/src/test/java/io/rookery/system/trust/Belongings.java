@@ -40,6 +40,7 @@ final class Belongings {
                 description: Private to the project
                 toolServers: {crm: {url: "%s", auth: {type: user}}}
                 toolSets: {sums: {tools: [calculator]}}
+                triggers: {inbound: {webhook: {secret: "${secret:KEY}"}}}
                 agents: {desk: {tools: [ask_user], mailTo: [clerk], expose: [mcp, openai, a2a, agui]}, clerk: {}}
                 """.formatted(model.baseUrl()));
         names.put("connections", "crm");
@@ -58,6 +59,7 @@ final class Belongings {
                 .ok()
                 .json();
         names.put("widgets", "site");
+        names.put("triggers", "inbound");
         widgetKeys = List.of(
                 widget.required("key").asText(), widget.required("adminKey").asText());
 

@@ -133,6 +133,9 @@ class EveryRouteTest {
                 case ANYBODY ->
                     Stream.of(nobody, outsider, neighbours.get(0))
                             .forEach(anybody -> expect("anybody", route, call(anybody, route, anns), 200, 499));
+                case SIGNER ->
+                    Stream.of(nobody, outsider, stack.admin(), stack.api(anns.widgetKeys.get(0)))
+                            .forEach(unsigned -> expect("anybody", route, call(unsigned, route, anns), 400));
                 case CALLER -> expectOfStrangers(route, inProject ? 404 : 200, 200);
                 case ITS_USER -> expectOfStrangers(route, 404, 404);
                 case WITH_CODE -> expectOfStrangers(route, 404, 422);
@@ -140,7 +143,9 @@ class EveryRouteTest {
                 case ADMINISTRATOR, WIDGET -> expectOfStrangers(route, 403, 403);
             }
             // What is well known reads no credential.
-            if (route.audience() != Audience.WIDGET && !route.path().startsWith("/.well-known/")) {
+            if (route.audience() != Audience.WIDGET
+                    && route.audience() != Audience.SIGNER
+                    && !route.path().startsWith("/.well-known/")) {
                 anns.widgetKeys.forEach(key -> expect("a widget", route, call(stack.api(key), route, anns), 403));
             }
             if (inProject && anns.hasIdIn(route.path())) {

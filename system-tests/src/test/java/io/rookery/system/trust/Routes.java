@@ -20,6 +20,8 @@ final class Routes {
         /** Needs a role above {@code user} in the project. */
         STAFF,
         ADMINISTRATOR,
+        /** Takes a signature, and no credential stands in for one. */
+        SIGNER,
         /** Takes a widget's key, and no other credential. */
         WIDGET
     }
@@ -131,6 +133,8 @@ final class Routes {
             STAFF         GET    P/audit
             STAFF         GET    P/personal-data?owner=user:ann
             STAFF         DELETE P/personal-data?owner=user:ann
+            STAFF         GET    P/triggers
+            SIGNER        POST   P/triggers/{name}/deliveries {}
             STAFF         GET    P/backlog
             STAFF         POST   P/backlog/pause
             STAFF         POST   P/backlog/resume
