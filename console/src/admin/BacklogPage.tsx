@@ -88,7 +88,7 @@ function Standing({ state, project }: { state: Schemas["BacklogState"]; project:
         title="Tasks"
         hint={
           <>
-            Work that programs write to the Kafka topic <code>rookery.tasks.{project}</code>.
+            Work that programs write to the Kafka topic <code>rookery.tasks.{project}</code>, and the runs of triggers.
           </>
         }
         actions={

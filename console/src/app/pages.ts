@@ -19,6 +19,7 @@ import {
   MessagesSquare,
   Workflow,
   Wrench,
+  Zap,
   type LucideIcon,
 } from "lucide-react";
 import type { ComponentType } from "react";
@@ -123,6 +124,12 @@ export const projectPages: PageEntry[] = [
     load: () => import("../widgets/WidgetsPage"),
   },
 
+  {
+    path: "triggers",
+    link: { label: "Triggers", icon: Zap, group: "Project" },
+    isFor: editors,
+    load: () => import("../triggers/TriggersPage"),
+  },
   {
     path: "backlog",
     link: { label: "Backlog", icon: ListOrdered, group: "Project" },

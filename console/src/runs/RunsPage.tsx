@@ -19,7 +19,7 @@ import { Table, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
 import { ReviewedSessions } from "./ReviewedSessions";
 
-type Parameter = "q" | "status" | "agent" | "session" | "from" | "to";
+type Parameter = "q" | "status" | "agent" | "session" | "trigger" | "from" | "to";
 
 const STATUSES = ["queued", "running", "waiting", "completed", "failed", "cancelled"];
 
@@ -48,12 +48,13 @@ function Runs() {
   // The address changes in a transition, too late for a field that is being typed into.
   const [typed, setTyped] = useState(values.q ?? "");
   const agents = useQuery({ ...agentsQuery(project), enabled: live !== undefined }).data ?? [];
-  const { status, agent, session, from, to } = values;
+  const { status, agent, session, trigger, from, to } = values;
   const filter = {
     q: useDeferredValue(typed.trim()) || undefined,
     status,
     agent,
     session,
+    trigger,
     since: startOf(from, 0),
     until: startOf(to, 1),
   };
@@ -126,6 +127,7 @@ function Runs() {
           <input type="date" {...control("to", "To day")} />
         </div>
         {session && <Button onPress={() => change({ session: "" })}>Show other sessions too</Button>}
+        {trigger && <Button onPress={() => change({ trigger: "" })}>Not only those of {trigger}</Button>}
       </div>
       {runs.data && <ErrorNotice error={runs.error} />}
       <Loaded

@@ -11,6 +11,7 @@ const STATUSES: Record<string, [Tone, LucideIcon]> = {
   waiting: ["warning", Hand],
   completed: ["good", Check],
   failed: ["bad", X],
+  rejected: ["bad", Ban],
   cancelled: ["plain", Ban],
   skipped: ["plain", SkipForward],
 };

@@ -7,6 +7,7 @@ import { addPart, removePart, renamePart, type Work } from "./work";
 const file: JsonObject = {
   entry: "clerk",
   budgets: [{ agent: "clerk", per: "day" }, { per: "month" }],
+  triggers: { nightly: { agent: "clerk" } },
   toolServers: { shop: { url: "http://shop" } },
   agents: {
     clerk: { tools: ["shop.refund", "shop", "calculator"], instruction: "You are the clerk." },
@@ -55,6 +56,7 @@ describe("renaming", () => {
 it("removes an agent with its references and its own budget", () => {
   expect(removePart(work, clerk).file).toEqual({
     budgets: [{ per: "month" }],
+    triggers: file.triggers,
     toolServers: file.toolServers,
     agents: {
       desk: { handoffs: ["flow"], mailTo: ["user"] },

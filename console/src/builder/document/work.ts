@@ -76,6 +76,10 @@ function rewriteReferences(original: JsonObject, part: Part, name: string | unde
   if (part.kind === "server") return rewriteToolSets(file, part, renamed);
   if (part.kind !== "agent") return file;
   if (file.entry === part.name) file = withValue(file, ["entry"], name);
+  for (const [key, trigger] of Object.entries(objectOf(file.triggers))) {
+    // The name of a deleted agent stays, as an error. Without it the trigger would go to the entry.
+    if (name && objectOf(trigger).agent === part.name) file = withValue(file, ["triggers", key, "agent"], name);
+  }
   const isItsOwn = (budget: Json) => objectOf(budget).agent === part.name;
   if (!listOf(file.budgets).some(isItsOwn)) return file;
   // A budget goes with its agent. Without the name it would hold for the whole project.

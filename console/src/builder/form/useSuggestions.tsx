@@ -16,6 +16,7 @@ export function subjectOf(path: Path): "agent" | "tool" | "model" | undefined {
   if (section === "toolServers" || section === "providers" || section === "access") return undefined;
   if (section === "toolSets") return key === "tools" ? "tool" : undefined;
   if (section === "agents" && key === "routes") return "agent";
+  if (section === "triggers") return key === "agent" ? "agent" : undefined;
   if (MODEL_KEYS.includes(last)) return "model";
   if (section === "agents" && path.length === 3)
     return AGENT_KEYS.includes(last) ? "agent" : last === "tools" ? "tool" : undefined;

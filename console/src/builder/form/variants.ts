@@ -36,6 +36,9 @@ const GUARDRAIL: Variants = {
   },
 };
 
+/** A trigger has one of these. */
+const TRIGGER_SOURCES = ["cron", "webhook", "kafka"];
+
 function variantsAt(path: Path): Variants | undefined {
   if (path.length === 2 && path[0] === "agents") return AGENT;
   return path.at(-2) === "guardrails" && typeof path.at(-1) === "number" ? GUARDRAIL : undefined;
@@ -43,6 +46,9 @@ function variantsAt(path: Path): Variants | undefined {
 
 /** The keys that belong to other variants than the one which the object at the path is. */
 export function foreignKeys(path: Path, object: JsonObject): string[] {
+  if (path.length === 2 && path[0] === "triggers") {
+    return TRIGGER_SOURCES.some((key) => key in object) ? TRIGGER_SOURCES.filter((key) => !(key in object)) : [];
+  }
   const variants = variantsAt(path);
   if (!variants) return [];
   const own = new Map(Object.entries(variants.keysOf)).get(textOf(object[variants.key]) || variants.fallback) ?? [];
