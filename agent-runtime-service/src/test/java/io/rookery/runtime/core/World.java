@@ -11,6 +11,8 @@ import io.rookery.contracts.run.Usage;
 import io.rookery.contracts.tool.InputNeed;
 import io.rookery.contracts.tool.Resumption;
 import io.rookery.projectfile.spec.ProjectSpec;
+import io.rookery.projectfile.spec.ToolSetSpec;
+import io.rookery.runtime.core.direct.Lookup;
 import io.rookery.runtime.core.frame.Delay;
 import io.rookery.runtime.core.frame.ModelCall;
 import io.rookery.runtime.core.frame.Outcome;
@@ -20,11 +22,14 @@ import io.rookery.runtime.core.guardrail.Finding;
 import io.rookery.runtime.core.guardrail.Judgement;
 import io.rookery.runtime.core.guardrail.Vetting;
 import io.rookery.runtime.core.mail.Letter;
+import io.rookery.runtime.core.message.ToolCall;
 import io.rookery.runtime.core.people.Question;
 import io.rookery.runtime.core.prompt.Prompt;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.Spend;
+import io.rookery.runtime.core.tool.PlannedCall;
+import io.rookery.runtime.core.tool.ServerTool;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +58,7 @@ record World(long seed, boolean strained) {
         StringBuilder yaml = new StringBuilder("""
                 toolServers:
                   crm: {url: "http://crm.test", tools: {refund: {approval: required, onInterrupt: ask, bind: {customer: "{user.id}"}}}}
+                toolSets: {refunds: {tools: [crm.refund]}}
                 agents:
                 """);
         for (String agent : AGENTS) {
@@ -105,7 +111,7 @@ record World(long seed, boolean strained) {
     List<Input> inputs(Scenario team) {
         if (team.state.isIdle()) {
             int number = team.state.memory().runs();
-            return number < MESSAGES ? List.of(Scenario.message(number, "Message " + number, null, "{}")) : List.of();
+            return number < MESSAGES ? List.of(message(number)) : List.of();
         }
         RunState run = team.run();
         return Stream.of(
@@ -114,6 +120,17 @@ record World(long seed, boolean strained) {
                         run.waitingNodes().stream().flatMap(node -> endOfWait(run, node).stream()))
                 .flatMap(Function.identity())
                 .toList();
+    }
+
+    /** Some sessions have a direct call among their messages. */
+    private Input message(int number) {
+        return number == 1 && seed % 7 == 3
+                ? Scenario.message(
+                        number,
+                        "{\"tool\": \"crm.refund\", \"arguments\": {\"amount\": " + seed + "}}",
+                        ToolSetSpec.agentOf("refunds"),
+                        "{}")
+                : Scenario.message(number, "Message " + number, null, "{}");
     }
 
     private Optional<Input> secondMessage(Scenario team) {
@@ -138,7 +155,8 @@ record World(long seed, boolean strained) {
         }
         PersonRequest request = ((Question) node.frame()).request();
         int roll = dice(request.text() + request.arguments()).nextInt(6);
-        if (roll == 0) {
+        // The same question gets the same answer, so somebody who repeats a lost call would do so for ever.
+        if (roll == 0 || run.parentOf(node).children().size() > 8) {
             return Optional.of(new Input.TimedOut(run.id(), request.request(), request.expiresAt()));
         }
         ObjectNode edited = roll == 1 && request.arguments() != null ? Scenario.object("{'amount': 1}") : null;
@@ -198,6 +216,11 @@ record World(long seed, boolean strained) {
                     step.id(),
                     roll < 3 ? new Outcome.Failure(code, "No") : new Outcome.Result("Did " + call.arguments()),
                     null);
+        }
+        if (step.frame() instanceof Lookup lookup) {
+            PlannedCall found = new PlannedCall(
+                    new ToolCall("direct", "refund", lookup.arguments()), new ServerTool("crm", "refund"));
+            return new Input.StepEnded(run, step.id(), new Outcome.Reply("", List.of(found), null, 0), null);
         }
         if (step.frame() instanceof Vetting vetting) {
             ObjectNode arguments = vetting.call().call().arguments();
