@@ -13,6 +13,10 @@ const SUITE = "node_modules/@modelcontextprotocol/conformance/dist/index.js";
 const PASSING_IN_BOTH = [
   "tools-list",
   "tools-call-simple-text",
+  "tools-call-image",
+  "tools-call-audio",
+  "tools-call-embedded-resource",
+  "tools-call-mixed-content",
   "tools-call-error",
   "tools-call-with-progress",
   "json-schema-2020-12",
@@ -30,9 +34,6 @@ const PASSING = {
   ],
   "2025-11-25": ["server-initialize", "ping"],
 };
-
-/** A result reaches a client as text, with a note in the place of each other part. */
-const FAILING = ["tools-call-audio", "tools-call-embedded-resource", "tools-call-image", "tools-call-mixed-content"];
 
 /** Matched against scenario:check. docs/tool-sets.md gives the reasons. */
 const NOT_APPLICABLE = [
@@ -84,7 +85,7 @@ for (const [revision, own] of Object.entries(PASSING)) {
     const faults = checks.filter(({ status }) => status === "FAILURE" || status === "WARNING");
     const scenariosOf = (some) => [...new Set(some.map(({ scenario }) => scenario))].sort();
     const report = faults.map(({ scenario, id, errorMessage }) => `${scenario}:${id}: ${errorMessage}`).join("\n");
-    assert.deepEqual(scenariosOf(faults), FAILING, report);
-    assert.deepEqual(scenariosOf(checks), [...PASSING_IN_BOTH, ...own, ...FAILING].sort());
+    assert.deepEqual(scenariosOf(faults), [], report);
+    assert.deepEqual(scenariosOf(checks), [...PASSING_IN_BOTH, ...own].sort());
   });
 }

@@ -163,6 +163,9 @@ class GuardrailFilter implements StepFilter {
         String shown = screens.on(Point.TOOL_RESULTS).document(outcome.text(), hits);
         return hits.block()
                 .<Outcome>map(Finding::refusal)
-                .orElse(outcome.isError() ? new Outcome.Failure(Bridge.TOOL_FAILED, shown) : new Outcome.Result(shown));
+                .orElse(
+                        outcome.isError()
+                                ? new Outcome.Failure(Bridge.TOOL_FAILED, shown)
+                                : new Outcome.Result(shown, outcome.json()));
     }
 }

@@ -16,6 +16,7 @@ import io.rookery.contracts.tool.ToolListing;
 import io.rookery.kit.client.Services;
 import io.rookery.kit.config.RefreshingCache;
 import io.rookery.projectfile.spec.GuardrailSpec;
+import io.rookery.projectfile.spec.ToolSetSpec;
 import io.rookery.runtime.core.Events;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
@@ -100,7 +101,7 @@ public class Bridge {
                         run.caller(),
                         HttpMethod.POST,
                         "/acting/calls/" + call.keyAt(run, step) + "/cancel",
-                        requestOf(run, call))
+                        requestOf(run, call, false))
                 .subscribe()
                 .with(done -> {}, failure -> LOG.debugf("A call of run %s was not cancelled: %s", run.id(), failure));
     }
@@ -112,7 +113,7 @@ public class Bridge {
                         run.caller(),
                         HttpMethod.PUT,
                         "/acting/calls/" + call.keyAt(run, step.step()) + "?after=" + after,
-                        requestOf(run, call))
+                        requestOf(run, call, ToolSetSpec.isMeantBy(run.agentOf(step.step())) && !isGuarded(step)))
                 .map(body -> Json.read(body.getBytes(), ToolCallResult.class))
                 .onFailure(Bridge::isDefect)
                 .retry()
@@ -124,7 +125,7 @@ public class Bridge {
                 .chain(result -> switch (result.status()) {
                     case PENDING -> follow(step, call, Math.max(after, result.serial()));
                     case NEEDS_INPUT -> Uni.createFrom().item(new Outcome.Needs(requireNonNull(result.need())));
-                    case SUCCEEDED -> Uni.createFrom().item(new Outcome.Result(result.text()));
+                    case SUCCEEDED -> Uni.createFrom().item(new Outcome.Result(result.text(), result.whole()));
                     case FAILED -> Uni.createFrom().item(new Outcome.Failure(TOOL_FAILED, result.text()));
                     case UNKNOWN ->
                         Uni.createFrom().item(new Outcome.Failure(RemoteCall.OUTCOME_UNKNOWN, result.text()));
@@ -139,9 +140,7 @@ public class Bridge {
         CallProgress progress = result.progress();
         if (progress != null) {
             // No guardrail reads these words, so they are left out where one would read the result.
-            boolean guarded = !step.spec()
-                    .guardrailsFor(run.pathOf(step.step()), GuardrailSpec.Point.TOOL_RESULTS)
-                    .isEmpty();
+            boolean guarded = isGuarded(step);
             Events.progressOf(
                             run,
                             step.step(),
@@ -150,9 +149,16 @@ public class Bridge {
         }
     }
 
-    private static ToolCallRequest requestOf(RunState run, RemoteCall call) {
+    /** Guardrails read only a result's text. */
+    private static boolean isGuarded(StepCall step) {
+        return !step.spec()
+                .guardrailsFor(step.run().pathOf(step.step()), GuardrailSpec.Point.TOOL_RESULTS)
+                .isEmpty();
+    }
+
+    private static ToolCallRequest requestOf(RunState run, RemoteCall call, boolean wantsWhole) {
         return new ToolCallRequest(
-                run.assignment().revision(), call.server(), call.tool(), call.arguments(), call.reply());
+                run.assignment().revision(), call.server(), call.tool(), call.arguments(), call.reply(), wantsWhole);
     }
 
     private static boolean isAway(Throwable failure) {

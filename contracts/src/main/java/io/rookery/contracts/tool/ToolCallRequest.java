@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
  * A call for the bridge to make once, however often it is asked under the same key.
  *
  * @param reply what the user has said to the need that the call had before
+ * @param wantsWhole whether the result is for a program, and so may have more than text
  */
 public record ToolCallRequest(
         RevisionRef revision,
         String server,
         String tool,
         ObjectNode arguments,
-        @Nullable InputReply reply) {}
+        @Nullable InputReply reply,
+        boolean wantsWhole) {}

@@ -1,6 +1,7 @@
 package io.rookery.contracts.tool;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param serial of a call under way: ask with {@code after} set to it, to hear only what is newer
  * @param toolsChanged whether the server's tools are no longer as they were listed
+ * @param whole MCP's {@code content} and {@code structuredContent}, of a success that is more than text
  */
 public record ToolCallResult(
         Status status,
@@ -15,7 +17,8 @@ public record ToolCallResult(
         @Nullable InputNeed need,
         @Nullable CallProgress progress,
         long serial,
-        boolean toolsChanged) {
+        boolean toolsChanged,
+        @Nullable ObjectNode whole) {
     public enum Status {
         /** Still under way: ask again with the same key. */
         @JsonProperty("pending")
@@ -33,22 +36,26 @@ public record ToolCallResult(
     }
 
     public ToolCallResult(Status status, String text) {
-        this(status, text, null, null, 0, false);
+        this(status, text, null, null, 0, false, null);
     }
 
     public static ToolCallResult needing(InputNeed need, long serial) {
-        return new ToolCallResult(Status.NEEDS_INPUT, "", need, null, serial, false);
+        return new ToolCallResult(Status.NEEDS_INPUT, "", need, null, serial, false, null);
     }
 
     public static ToolCallResult at(CallProgress progress, long serial) {
-        return new ToolCallResult(Status.PENDING, "", null, progress, serial, false);
+        return new ToolCallResult(Status.PENDING, "", null, progress, serial, false, null);
     }
 
     public ToolCallResult withText(String other) {
-        return new ToolCallResult(status, other, need, progress, serial, toolsChanged);
+        return new ToolCallResult(status, other, need, progress, serial, toolsChanged, whole);
+    }
+
+    public ToolCallResult withWhole(@Nullable ObjectNode other) {
+        return new ToolCallResult(status, text, need, progress, serial, toolsChanged, other);
     }
 
     public ToolCallResult withToolsChanged() {
-        return new ToolCallResult(status, text, need, progress, serial, true);
+        return new ToolCallResult(status, text, need, progress, serial, true, whole);
     }
 }

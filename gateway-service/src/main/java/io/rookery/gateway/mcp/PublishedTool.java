@@ -13,6 +13,7 @@ import io.rookery.contracts.tool.DirectCall;
 import io.rookery.gateway.dialect.ExposedAgent;
 import io.rookery.kit.run.RunNews;
 import io.rookery.kit.run.Runs;
+import io.rookery.projectfile.spec.ToolSetSpec;
 import io.smallrye.mutiny.Multi;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
@@ -68,9 +69,15 @@ record PublishedTool(
     /** The content is the tool's alone. What is not its result yet counts as an error, lest a program take it for that. */
     @Override
     public ToolResult resultOf(Standing standing) {
+        ObjectNode whole = ToolSetSpec.isMeantBy(standing.run().agent())
+                        && standing.summary().output() instanceof ObjectNode parts
+                ? parts
+                : null;
         return new ToolResult(
-                List.of(ToolResult.text(standing.text())),
-                null,
+                whole == null
+                        ? List.of(ToolResult.text(standing.text()))
+                        : whole.path("content").valueStream().toList(),
+                whole == null ? null : whole.get("structuredContent"),
                 standing.status() != RunStatus.COMPLETED,
                 new ToolResult.Meta(standing.run().session(), standing.run().id(), standing.status()));
     }

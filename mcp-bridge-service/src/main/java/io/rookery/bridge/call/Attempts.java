@@ -75,6 +75,7 @@ class Attempts {
                 attendance,
                 credentials
                         .using(ready.found(), call.caller(), access -> tools.call(access, invocation))
+                        .map(result -> call.request().wantsWhole() ? result : result.withWhole(null))
                         .onFailure(failure -> !(failure instanceof ServerFailure || failure instanceof NotConnected))
                         .transform(failure -> ServerFailure.notRun("its credentials could not be read")));
     }

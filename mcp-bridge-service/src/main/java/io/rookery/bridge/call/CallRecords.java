@@ -95,7 +95,10 @@ class CallRecords {
     private static Tuple with(ToolCallResult result, Tuple values) {
         return values.addString(result.status().name())
                 .addString(StorableText.of(result.text()))
-                .addString(result.need() == null && !result.toolsChanged() ? null : Json.write(result.withText("")));
+                .addString(
+                        result.need() == null && result.whole() == null && !result.toolsChanged()
+                                ? null
+                                : Json.write(result.withText("")));
     }
 
     private Uni<CallRecord> write(UUID key, String sql, Tuple values) {

@@ -105,8 +105,9 @@ class McpTools implements Dialect {
             return ToolCallResult.needing(Elicitations.ofRound(access, result), 0);
         }
         return new ToolCallResult(
-                result.path("isError").booleanValue() ? Status.FAILED : Status.SUCCEEDED,
-                ResultText.of(LENIENT.convertValue(result, McpSchema.CallToolResult.class)));
+                        result.path("isError").booleanValue() ? Status.FAILED : Status.SUCCEEDED,
+                        ResultText.of(LENIENT.convertValue(result, McpSchema.CallToolResult.class)))
+                .withWhole(WholeResult.of(result));
     }
 
     private static ToolCallResult resultOf(Access access, Rpc.Refusal refusal) {

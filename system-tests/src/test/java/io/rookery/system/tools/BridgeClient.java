@@ -69,7 +69,10 @@ final class BridgeClient {
 
     private CompletableFuture<Response> put(Caller caller, UUID key, String tool, InputReply reply) {
         return signed(caller)
-                .sendAsync("PUT", "/calls/" + key, new ToolCallRequest(revision, "shop", tool, Json.object(), reply));
+                .sendAsync(
+                        "PUT",
+                        "/calls/" + key,
+                        new ToolCallRequest(revision, "shop", tool, Json.object(), reply, false));
     }
 
     Response list(Caller caller) {
@@ -90,7 +93,8 @@ final class BridgeClient {
                     .getBytes(UTF_8);
             mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
             String signature = BASE64.encodeToString(mac.doFinal(claims.getBytes(UTF_8)));
-            return Api.at(stack.process(PROCESS, replica).url() + "/acting").with("Rookery-Caller", claims + "." + signature);
+            return Api.at(stack.process(PROCESS, replica).url() + "/acting")
+                    .with("Rookery-Caller", claims + "." + signature);
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

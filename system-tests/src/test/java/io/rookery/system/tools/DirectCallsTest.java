@@ -3,6 +3,8 @@ package io.rookery.system.tools;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
 import io.rookery.system.audit.Records;
@@ -35,6 +37,10 @@ class DirectCallsTest {
             agents: {desk: {}}
             """;
 
+    private static final String PICTURE = """
+            {"content": [{"type": "image", "mimeType": "image/png", "data": "AAECAwQF"}],
+             "structuredContent": {"password": "hunter2", "key": "open-sesame"}}""";
+
     @AutoClose
     private final ToolServer shop = new ToolServer()
             .tool("echo", "{\"type\": \"object\", \"required\": [\"text\"]}", Map.of(), call -> call.argument("text"))
@@ -43,7 +49,7 @@ class DirectCallsTest {
                     "{\"type\": \"object\", \"properties\": {\"customer\": {}}}",
                     Map.of(),
                     call -> "Refunded to " + call.argument("customer"))
-            .tool("purge", call -> "Purged");
+            .tool("purge", call -> Json.read(PICTURE, JsonNode.class));
 
     @AutoClose
     private final ScriptedModel model = ScriptedModel.echoing();
@@ -114,7 +120,8 @@ class DirectCallsTest {
         assertThat(shop.calls()).isEmpty();
 
         assertThat(editor.post("/tool-calls", purge).ok().as(Run.class).output().asText())
-                .isEqualTo("Purged");
+                .contains("is not shown", "***")
+                .doesNotContain("hunter2");
         assertThat(editor.get("/tools?server=shop").ok().json().findValuesAsText("reference"))
                 .containsExactly("shop.echo", "shop.refund", "shop.purge");
         assertThat(editor.get("/tools?server=gone")
@@ -139,6 +146,22 @@ class DirectCallsTest {
                         .at("/content/0/text")
                         .asText())
                 .contains("cannot be reached at the moment: gone");
+    }
+
+    @Test
+    void aResultIsPassedOnWholeUnlessItHoldsASecret() {
+        project.admin().put("/secrets/KEY", Map.of("value", "open-sesame")).ok();
+        project.save("""
+                toolServers: {shop: {url: "%1$s"}, keyed: {url: "%1$s", headers: {X-Key: "${secret:KEY}"}}}
+                toolSets: {wide: {tools: [shop, keyed]}}
+                agents: {desk: {}}
+                """.formatted(shop.url())).ok();
+
+        ObjectNode whole = (ObjectNode) overMcp("tools/call", Map.of("name", "shop_purge"));
+        JsonNode hidden = overMcp("tools/call", Map.of("name", "keyed_purge"));
+
+        assertThat(whole.retain("content", "structuredContent")).isEqualTo(Json.read(PICTURE, JsonNode.class));
+        assertThat(hidden.toString()).contains("[secret]").doesNotContain("open-sesame");
     }
 
     @Test
