@@ -12,6 +12,8 @@ create table waits (
     until     timestamptz not null,
     owner     text not null,
     roles     text[] not null,
+    -- Whether its run was begun by a person's sign-in, and not by a key in their name.
+    signed_in boolean not null,
     request   json,
     time_out  json not null
 );

@@ -115,7 +115,8 @@ public record Arrival(
                     assignment.run(),
                     assignment.agent(),
                     Json.text(assignment.input()),
-                    assignment.caller().roles()));
+                    assignment.caller().roles(),
+                    assignment.caller().signedIn()));
         }
         return onBusy == OnBusy.INTERRUPT ? Optional.of(new Input.Interrupt(assignment.run())) : Optional.empty();
     }

@@ -101,6 +101,10 @@ public class Answers {
                     "This request is for somebody with the role " + String.join(" or ", request.by())
                             + ", other than the user whose run it is.");
         }
+        if (row.needsSignInOf(viewer)) {
+            throw new ProblemException(
+                    403, "forbidden", "This run was begun while signed in, so a key cannot answer for its user.");
+        }
         if (!row.open()) {
             throw notWaiting();
         }

@@ -13,9 +13,16 @@ import java.util.UUID;
  * @param open whether it can still be answered
  */
 record RequestRow(
-        PersonRequest request, long position, UUID session, UUID root, int revision, String owner, boolean open) {
+        PersonRequest request,
+        long position,
+        UUID session,
+        UUID root,
+        int revision,
+        String owner,
+        boolean signedIn,
+        boolean open) {
     static final String SELECT = """
-            select request::text, w.position, w.session, w.root, revision, w.owner, open and until > now() as open
+            select request::text, w.position, w.session, w.root, revision, w.owner, signed_in, open and until > now() as open
             from waits w join runs on runs.id = w.run where request is not null and w.project = ?
             """;
 
@@ -27,11 +34,17 @@ record RequestRow(
                 row.getUUID("root"),
                 row.getInteger("revision"),
                 row.getString("owner"),
+                row.getBoolean("signed_in"),
                 row.getBoolean("open"));
     }
 
     boolean belongsTo(Viewer viewer) {
         return viewer.owners().contains(owner);
+    }
+
+    /** Such a run may use its user's own accounts, and an owner can make a key in anybody's name. */
+    boolean needsSignInOf(Viewer viewer) {
+        return signedIn && request.by().isEmpty() && !viewer.caller().signedIn();
     }
 
     /** Nobody approves in a role what they have asked for themselves. */

@@ -25,6 +25,7 @@ public class Waits {
             UUID id,
             Instant until,
             List<String> roles,
+            boolean vouched,
             @Nullable PersonRequest request,
             Input timeout,
             boolean delay) {}
@@ -43,6 +44,7 @@ public class Waits {
                         wait.id(),
                         wait.until(),
                         wait.request() == null ? List.of() : wait.request().by(),
+                        after.caller().signedIn(),
                         wait.request(),
                         new Input.TimedOut(after.id(), wait.id(), wait.until()),
                         wait.isDelay()))
@@ -53,9 +55,9 @@ public class Waits {
                 .toArray(UUID[]::new);
         if (!begun.isEmpty()) {
             statement.with("waits_begun", """
-                    insert into waits (id, run, root, session, project, partition, owner, until, roles, request, time_out, delay)
-                    select w.id, run.id, coalesce(root, run.id), session, project, partition, owner, w.until, w.roles, w.request, w.timeout, w.delay
-                    from run, json_to_recordset(?::text::json) as w (id uuid, until timestamptz, roles text[], request json, timeout json, delay boolean)
+                    insert into waits (id, run, root, session, project, partition, owner, until, roles, signed_in, request, time_out, delay)
+                    select w.id, run.id, coalesce(root, run.id), session, project, partition, owner, w.until, w.roles, w.vouched, w.request, w.timeout, w.delay
+                    from run, json_to_recordset(?::text::json) as w (id uuid, until timestamptz, roles text[], vouched boolean, request json, timeout json, delay boolean)
                     on conflict (id) do update set open = true, until = excluded.until, time_out = excluded.time_out""", Json.write(begun));
         }
         Notice.addTo(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.json.Json;
+import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Stack;
 import io.rookery.system.support.ToolServer;
@@ -53,6 +54,26 @@ abstract class ExchangedSignIns extends WithProvider {
                     .as("the same user's runs")
                     .hasSize(1);
             assertThat(outputOf(begin(keyInTheirName, "whoami"))).doesNotContain("shop-api");
+        }
+    }
+
+    @Test
+    void aKeyInAPersonsNameNeitherSteersNorAnswersTheirRun() {
+        try (Clerk clerk =
+                new Clerk(stack, "url: '" + shop.url() + "', auth: {type: exchange}", "tools: [shop, ask_user]")) {
+            Api person = person(Map.of()).under(clerk.project.path());
+            Api key = clerk.project.user(idOf(person(Map.of())));
+            Run waiting = begin(person, "ask_user {'question': 'Go on?'}");
+
+            key.with("Prefer", "respond-async")
+                    .post("/runs", Map.of("input", "whoami", "session", waiting.session(), "onBusy", "steer"))
+                    .ok();
+            key.post(
+                            "/runs/" + waiting.id() + "/answers",
+                            Map.of("request", Clerk.requestOf(waiting).request(), "text", "Yes"))
+                    .problem(403);
+
+            assertThat(outputOf(Clerk.answer(person, waiting, "Of course"))).isEqualTo("Of course");
         }
     }
 
