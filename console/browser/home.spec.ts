@@ -80,14 +80,18 @@ test("a newcomer connects a model, starts from a template and talks to it", asyn
   await expect(page.getByRole("log", { name: "Conversation" })).toContainText("clerkHello from the model");
 });
 
-test("a plain user sees chat and mail, and nothing else", async ({ page }) => {
+test("a plain user sees chat, mail and connections, and nothing else", async ({ page }) => {
   const project = await newProject({ agents: { desk: {}, vault: { roles: ["staff"] }, other: {} } });
   await become(page, project, "ann", ["user"]);
 
   await page.goto("/");
 
   await expect(page).toHaveURL(`/projects/${project}/chat`);
-  await expect(page.getByRole("navigation", { name: "Console" }).getByRole("link")).toHaveText(["Chat", "Mail"]);
+  await expect(page.getByRole("navigation", { name: "Console" }).getByRole("link")).toHaveText([
+    "Chat",
+    "Mail",
+    "My connections",
+  ]);
   await expect(page.getByLabel("Agent").getByRole("option")).toHaveText(["The team", "desk", "other"]);
   await page.goto(`/projects/${project}/builder`);
   await expect(page.getByText("Your roles do not open this page")).toBeVisible();
