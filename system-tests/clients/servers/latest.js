@@ -35,6 +35,7 @@ export function latestServer() {
   server.registerTool("cancelled", {}, () => text(cancelled));
   server.registerTool("pid", {}, () => text(process.pid));
   server.registerTool("exit", {}, () => process.exit(1));
+  server.registerTool("hang", {}, () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0));
   server.registerTool("flood", {}, () => text("x".repeat(50_000_000)));
   server.registerTool("unlock", {}, async ({ mcpReq }) => {
     unlocked = true;

@@ -79,7 +79,7 @@ public final class Engine {
             effects.add(new Effect.Perform(dispatched.frame()));
         } else if (record instanceof JournalRecord.Closed closed
                 && closed.outcome() instanceof Outcome.Cancelled
-                && state.lastRun().node(closed.frame()).frame() instanceof Step
+                && state.lastRun().node(closed.frame()).frame().isAwaitedOutside()
                 && !effects.remove(new Effect.Perform(closed.frame()))) {
             effects.add(new Effect.Abandon(closed.frame()));
         }

@@ -154,7 +154,8 @@ class GuardrailFilter implements StepFilter {
                     .toList();
             return hits.block()
                     .<Outcome>map(Finding::refusal)
-                    .orElse(new Outcome.Needs(new InputNeed(needs.need().resumption(), asks)));
+                    .orElse(new Outcome.Needs(new InputNeed(
+                            needs.need().resumption(), asks, needs.need().expiresAt())));
         }
         if (outcome instanceof Outcome.Failure failure && !failure.code().equals(Bridge.TOOL_FAILED)) {
             // These are Rookery's own words, and an unknown outcome must stay one.

@@ -9,6 +9,7 @@ import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.direct.Lookup;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
+import io.rookery.runtime.core.people.ServerQuestions;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.SessionState;
@@ -58,10 +59,12 @@ public class Steps {
                 });
     }
 
-    /** For a step that the journal has closed as cancelled. A model call ends with its connection; a tool's must be told. */
+    /** For a frame that the journal has closed as cancelled. A model call ends with its connection; a tool's must be told. */
     public void callOff(RunState run, Node step) {
         if (step.frame() instanceof RemoteCall remote) {
             bridge.cancel(run, step, remote);
+        } else if (step.frame() instanceof ServerQuestions questions) {
+            bridge.cancel(run, step, questions.unanswered(run, step));
         }
     }
 

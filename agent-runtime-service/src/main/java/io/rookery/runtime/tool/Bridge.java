@@ -2,8 +2,6 @@ package io.rookery.runtime.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rookery.contracts.config.RevisionRef;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
@@ -28,7 +26,6 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
@@ -39,18 +36,13 @@ public class Bridge {
     public static final String TOOL_FAILED = "tool_failed";
 
     private static final Logger LOG = Logger.getLogger(Bridge.class);
-    private static final Duration SLOW_FAILURE = Duration.ofSeconds(3);
+
     private static final ToolCallResult UNRECORDED = new ToolCallResult(
             ToolCallResult.Status.UNKNOWN,
             "Something went wrong in Rookery during the call. It may or may not have taken effect.");
 
     private final Services services;
     private final Updates updates;
-    /** Servers that were slow to fail. They are left out for a while, or every model call would wait for them. */
-    private final Cache<Source, Boolean> hanging = Caffeine.newBuilder()
-            .maximumSize(2_000)
-            .expireAfterWrite(Duration.ofSeconds(30))
-            .build();
 
     private final RefreshingCache<Source, ToolListing> listings;
 
@@ -65,10 +57,7 @@ public class Bridge {
     /** Empty if the server cannot be listed. If the bridge itself is away, that is an outage and fails. */
     Uni<Optional<ToolListing>> toolsOf(RevisionRef revision, Caller caller, String server) {
         Source source = new Source(revision, server, caller);
-        if (hanging.getIfPresent(source) != null) {
-            return Uni.createFrom().item(Optional.empty());
-        }
-        Instant slow = Instant.now().plus(SLOW_FAILURE);
+
         return listings.get(source)
                 // The user may connect at any moment, and through any replica.
                 .invoke(listing -> {
@@ -82,9 +71,7 @@ public class Bridge {
                     LOG.warnf(
                             "Project %s goes without the tools of %s: %s",
                             revision.project(), server, failure.getMessage());
-                    if (Instant.now().isAfter(slow)) {
-                        hanging.put(source, true);
-                    }
+
                     return Optional.empty();
                 });
     }

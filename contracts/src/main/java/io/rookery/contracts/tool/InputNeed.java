@@ -2,11 +2,20 @@ package io.rookery.contracts.tool;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a call needs from its user before it can go on. */
-public record InputNeed(Resumption resumption, List<Ask> asks) {
+/**
+ * What a call needs from its user before it can go on.
+ *
+ * @param expiresAt when a call that is held open stops waiting
+ */
+public record InputNeed(
+        Resumption resumption, List<Ask> asks, @Nullable Instant expiresAt) {
+    public InputNeed(Resumption resumption, List<Ask> asks) {
+        this(resumption, asks, null);
+    }
     /**
      * One thing that is asked.
      *

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class RemoteAgents implements Dialect {
     private static final Duration FRESH = Duration.ofSeconds(30);
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
     private static final int MAX_PROGRESS_LENGTH = 500;
@@ -64,6 +65,34 @@ class RemoteAgents implements Dialect {
     @Override
     public Uni<ToolCallResult> call(Access access, Invocation invocation) {
         return cardOf(access).chain(card -> new Errand(access, card, invocation).run());
+    }
+
+    @Override
+    public Uni<Void> giveUp(Access access, String state) {
+        return cardOf(access)
+                .chain(card -> cancelTask(
+                        access, card, Json.read(state, RemoteTask.Pause.class).taskId()));
+    }
+
+    private Uni<Void> cancelTask(Access access, AgentCard card, String task) {
+        return access.renewing(current ->
+                        ask(current, card, "CancelTask", Json.object().put("id", task)))
+                .ifNoItem()
+                .after(PATIENCE)
+                .fail()
+                .replaceWithVoid();
+    }
+
+    private Uni<JsonNode> ask(Access access, AgentCard card, String method, ObjectNode params) {
+        if (!card.tenant().isEmpty()) {
+            params.put("tenant", card.tenant());
+        }
+        return exchanges
+                .first(
+                        request(access, HttpMethod.POST, card.endpoint()).putHeader("Content-Type", "application/json"),
+                        Json.write(Rpc.request(UUID.randomUUID().toString(), method, params)))
+                .map(reply ->
+                        Json.read(succeeded(access, reply).text(), Rpc.class).outcome());
     }
 
     private Uni<AgentCard> cardOf(Access access) {
@@ -125,7 +154,7 @@ class RemoteAgents implements Dialect {
                                 Status.FAILED,
                                 "The user did not answer the agent's question, so its task was given up."));
             }
-            return ask("SendMessage", sending()).chain(sent -> {
+            return ask(access, card, "SendMessage", sending()).chain(sent -> {
                 if (sent.has("message")) {
                     return Uni.createFrom()
                             .item(new ToolCallResult(Status.SUCCEEDED, RemoteTask.textOf(sent.at("/message/parts"))));
@@ -178,9 +207,13 @@ class RemoteAgents implements Dialect {
 
         /** An outage is waited out. A refusal leaves the outcome unknown, for the agent has taken the task. */
         private Uni<RemoteTask> look(RemoteTask task) {
-            return ask("GetTask", Json.object().put("id", task.id()).put("historyLength", 0))
+            return access.renewing(current -> ask(
+                            current,
+                            card,
+                            "GetTask",
+                            Json.object().put("id", task.id()).put("historyLength", 0)))
                     .ifNoItem()
-                    .after(FRESH)
+                    .after(PATIENCE)
                     .recoverWithItem(task.task())
                     .onFailure(failure -> failure instanceof ServerFailure known
                             && !known.reason().equals(Exchanges.TOO_LARGE)
@@ -192,25 +225,7 @@ class RemoteAgents implements Dialect {
         }
 
         private void cancel(String task) {
-            ask("CancelTask", Json.object().put("id", task))
-                    .ifNoItem()
-                    .after(FRESH)
-                    .fail()
-                    .subscribe()
-                    .with(done -> {}, unheard -> {});
-        }
-
-        private Uni<JsonNode> ask(String method, ObjectNode params) {
-            if (!card.tenant().isEmpty()) {
-                params.put("tenant", card.tenant());
-            }
-            return exchanges
-                    .first(
-                            request(access, HttpMethod.POST, card.endpoint())
-                                    .putHeader("Content-Type", "application/json"),
-                            Json.write(Rpc.request(UUID.randomUUID().toString(), method, params)))
-                    .map(reply -> Json.read(succeeded(access, reply).text(), Rpc.class)
-                            .outcome());
+            cancelTask(access, card, task).subscribe().with(done -> {}, unheard -> {});
         }
     }
 }

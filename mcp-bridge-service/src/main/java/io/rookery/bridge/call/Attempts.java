@@ -11,6 +11,8 @@ import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.bridge.server.ProjectServers;
 import io.rookery.bridge.server.ProjectServers.Configured;
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.contracts.tool.InputReply;
+import io.rookery.contracts.tool.Resumption;
 import io.rookery.contracts.tool.ToolCallRequest;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.contracts.tool.ToolListing;
@@ -78,6 +80,18 @@ class Attempts {
                         .map(result -> call.request().wantsWhole() ? result : result.withWhole(null))
                         .onFailure(failure -> !(failure instanceof ServerFailure || failure instanceof NotConnected))
                         .transform(failure -> ServerFailure.notRun("its credentials could not be read")));
+    }
+
+    /** For a call that is cancelled between two rounds. Nothing depends on it, so it never fails. */
+    Uni<Void> giveUp(Call call) {
+        InputReply reply = call.request().reply();
+        String state = reply != null && reply.resumption() instanceof Resumption.NextRound round ? round.state() : null;
+        return state == null
+                ? Uni.createFrom().voidItem()
+                : servers.find(call.request().revision(), call.request().server(), call.caller())
+                        .chain(found -> credentials.using(found, call.caller(), access -> tools.giveUp(access, state)))
+                        .onFailure()
+                        .recoverWithNull();
     }
 
     /** The result of a call that is known not to have run. */

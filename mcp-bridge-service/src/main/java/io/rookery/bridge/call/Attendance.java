@@ -9,6 +9,8 @@ import io.rookery.contracts.tool.Resumption;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -69,7 +71,10 @@ final class Attendance implements Attendant {
         OpenQuestion asked = new OpenQuestion(++serial, ask.id(), new CompletableFuture<>());
         question = asked;
         deadline = System.nanoTime() + timeout.toNanos();
-        InputNeed need = new InputNeed(new Resumption.Held(key, asked.serial()), List.of(ask));
+        InputNeed need = new InputNeed(
+                new Resumption.Held(key, asked.serial()),
+                List.of(ask),
+                Instant.now().plus(timeout).truncatedTo(ChronoUnit.MILLIS));
         return announce.apply(ToolCallResult.needing(need, asked.serial()))
                 .onFailure()
                 .retry()

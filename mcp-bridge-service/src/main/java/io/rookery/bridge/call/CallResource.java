@@ -28,8 +28,10 @@ public class CallResource {
     private final Calls calls;
     private final CallRecords records;
     private final Signals signals;
+    private final Attempts attempts;
 
-    CallResource(CurrentCaller currentCaller, Calls calls, CallRecords records, Signals signals) {
+    CallResource(CurrentCaller currentCaller, Calls calls, CallRecords records, Signals signals, Attempts attempts) {
+        this.attempts = attempts;
         this.currentCaller = currentCaller;
         this.calls = calls;
         this.records = records;
@@ -52,7 +54,9 @@ public class CallResource {
     @Operation(hidden = true)
     public Uni<Void> cancel(@RestPath String key, @Nullable ToolCallRequest request) {
         Call call = callOf(key, request);
-        return records.refuse(call, Outcomes.CANCELLED).chain(() -> signals.cancel(call));
+        return records.refuse(call, Outcomes.CANCELLED)
+                .chain(() -> signals.cancel(call))
+                .chain(() -> attempts.giveUp(call));
     }
 
     private Call callOf(String key, @Nullable ToolCallRequest request) {

@@ -26,16 +26,14 @@ public class Credentials {
     /** Does the work, and once more with a new token if the server refuses the first. Can fail with {@link NotConnected}. */
     public <T> Uni<T> using(Configured found, Caller caller, Function<Access, Uni<T>> work) {
         Authority authority = found.authority();
+        String holder = Holding.ownerOf(caller);
         if (authority == null) {
-            return work.apply(new Access(found.server(), caller.principal(), null));
+            return work.apply(Access.withoutToken(found.server(), holder));
         }
-        Function<Access.Token, Uni<T>> attempt =
-                token -> work.apply(new Access(found.server(), caller.principal(), token));
         return tokenOf(authority, caller, null)
-                .chain(token -> attempt.apply(token)
-                        .onFailure(ServerFailure::isUnauthorized)
-                        .recoverWithUni(
-                                () -> tokenOf(authority, caller, token.value()).chain(attempt::apply)))
+                .chain(token -> new Access(
+                                found.server(), holder, token, rejected -> tokenOf(authority, caller, rejected))
+                        .renewing(work))
                 .onFailure(failure ->
                         authority.settings().type() == AuthSpec.Type.USER && ServerFailure.isUnauthorized(failure))
                 .transform(failure -> new NotConnected(authority));

@@ -86,7 +86,7 @@ public class Invitations {
                                     + " has run out. Answer anything to renew it. If you are asked again, sign out and in first.",
                             null));
         }
-        String message = (again ? "You are not connected yet. " : "") + "Connect your account at " + server
+        String message = (again ? "That has not worked yet. " : "") + "Connect your account at " + server
                 + " with the link. Then answer with the code that you are shown, or with \"done\" if there is none.";
         return linkFor(authority, revision, caller).map(link -> need(message, link));
     }

@@ -61,7 +61,7 @@ public class ListingResource {
     /** Some servers show their tools to anybody. For the others, the model gets one tool that asks the user to connect. */
     private Uni<ToolListing> beforeConnecting(Configured found, Caller caller) {
         ToolListing standIn = ToolListing.toConnect(found.server().name());
-        return tools.list(new Access(found.server(), caller.principal(), null))
+        return tools.list(Access.withoutToken(found.server(), caller.principal()))
                 .map(listed -> listed.isEmpty() ? standIn : listing(listed, true))
                 .onFailure(failure -> ServerFailure.of(failure).status() / 100 == 4)
                 .recoverWithItem(standIn);

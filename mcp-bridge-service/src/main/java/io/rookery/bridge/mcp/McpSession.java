@@ -33,6 +33,8 @@ final class McpSession {
 
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+    private static final Duration SIGN_OF_LIFE = Duration.ofSeconds(5);
+
     /** Each costs a request of ours, so a server that sends more is taken to be broken. */
     private static final int MAX_SERVER_REQUESTS = 1000;
 
@@ -47,6 +49,9 @@ final class McpSession {
     private volatile @Nullable String revision;
 
     private volatile boolean offersTools;
+
+    /** Whether a request was given up, which a server that is still busy with it cannot even have heard. */
+    private volatile boolean doubted;
 
     McpSession(Wire wire, Access access, @Nullable String revision) {
         this.wire = wire;
@@ -114,6 +119,23 @@ final class McpSession {
                 .invoke(() -> cancel(access, request));
     }
 
+    /** Fails as an expired session if the server is stuck in a call that was given up, so that another takes its place. */
+    Uni<Void> requireAlive(Access access) {
+        if (!doubted) {
+            return Uni.createFrom().voidItem();
+        }
+        return request(access, isLatest() ? "server/discover" : "ping", Json.object())
+                .onFailure(Rpc.Refusal.class)
+                .recoverWithNull()
+                .ifNoItem()
+                .after(SIGN_OF_LIFE)
+                .fail()
+                .onFailure()
+                .transform(failure -> new ServerFailure(ServerFailure.Kind.SESSION_EXPIRED, 0, "it no longer answers"))
+                .invoke(() -> doubted = false)
+                .replaceWithVoid();
+    }
+
     Uni<Void> tell(Access access, Rpc message) {
         return wire.send(access, message, versionHeader())
                 .onItem()
@@ -134,17 +156,19 @@ final class McpSession {
 
     /** In the latest revision, to hang up is to cancel. */
     private void cancel(Access access, Rpc request) {
+        doubted = !wire.hangsUp();
         if (request.is("tools/call") && !(isLatest() && wire.hangsUp())) {
-            unheeded(tell(
+
+            followUp(
                     access,
-                    Rpc.notification("notifications/cancelled", Json.object().set("requestId", request.id()))));
+                    Rpc.notification("notifications/cancelled", Json.object().set("requestId", request.id())));
         }
     }
 
     private void hear(Access access, Rpc message, Attendant attendant) {
         if (message.isRequest()) {
             if (serverRequests.incrementAndGet() <= MAX_SERVER_REQUESTS) {
-                unheeded(answer(access, message, attendant).chain(answer -> tell(access, answer)));
+                answer(access, message, attendant).subscribe().with(answer -> followUp(access, answer), unasked -> {});
             }
         } else if (message.is("notifications/progress")) {
             JsonNode report = message.parameters();
@@ -180,8 +204,8 @@ final class McpSession {
         return value.isNumber() ? value.decimalValue() : null;
     }
 
-    /** The request that it belongs to fails or succeeds by itself. */
-    private static void unheeded(Uni<Void> message) {
-        message.subscribe().with(sent -> {}, lost -> {});
+    /** The request that it belongs to fails or succeeds by itself, and may have outlasted its token. */
+    private void followUp(Access access, Rpc message) {
+        access.renewing(current -> tell(current, message)).subscribe().with(sent -> {}, lost -> {});
     }
 }

@@ -72,6 +72,7 @@ class McpSessions {
             Slot slot = acquire(access);
             return Uni.createFrom()
                     .completionStage(slot.greeted.copy())
+                    .call(session -> session.requireAlive(access))
                     .chain(work::apply)
                     .onTermination()
                     .invoke((item, failure, cancelled) -> release(access.key(), slot, isExpiry(failure)));

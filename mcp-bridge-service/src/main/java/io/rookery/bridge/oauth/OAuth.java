@@ -15,6 +15,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public class OAuth {
     private static final Pattern SENDABLE = Pattern.compile("[!-~]{1,16000}");
     private static final Pattern ERROR_CODE = Pattern.compile("[a-z_]{1,60}");
+    private static final Set<String> PASSING_ERRORS = Set.of("temporarily_unavailable", "server_error", "slow_down");
     private static final long MARGIN_SECONDS = 30;
 
     private final Exchanges exchanges;
@@ -123,7 +125,7 @@ public class OAuth {
                     // Some refuse under status 200.
                     throw reply.status() <= 401
                                     && ERROR_CODE.matcher(error).matches()
-                                    && !error.equals("temporarily_unavailable")
+                                    && !PASSING_ERRORS.contains(error)
                             ? new Refused(error)
                             : ServerFailure.notRun(
                                     "its authorization server answered HTTP " + reply.status() + " without " + wanted);

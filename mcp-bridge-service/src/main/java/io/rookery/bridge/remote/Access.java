@@ -1,20 +1,26 @@
 package io.rookery.bridge.remote;
 
 import io.rookery.contracts.json.StorableText;
+import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Somebody's way into a server.
  *
- * @param holder the principal whose session it uses
+ * @param holder the user whose session it uses
+ * @param renewal gives another token for one that the server has refused
  */
 public record Access(
-        ToolServer server, String holder, @Nullable Token token) {
+        ToolServer server,
+        String holder,
+        @Nullable Token token,
+        @Nullable Function<String, Uni<Token>> renewal) {
     /** The holder of a session that is nobody's. No user's principal: those all hold a colon. */
     private static final String PROJECT = "project";
 
@@ -38,13 +44,29 @@ public record Access(
     public record Key(
             ToolServer server, String holder, @Nullable String credential) {}
 
+    public static Access withoutToken(ToolServer server, String holder) {
+        return new Access(server, holder, null, null);
+    }
+
+    /** Does the work, and once more with another token if the server refuses this one. */
+    public <T> Uni<T> renewing(Function<Access, Uni<T>> work) {
+        Token first = token;
+        Function<String, Uni<Token>> another = renewal;
+        return first == null || another == null
+                ? work.apply(this)
+                : work.apply(this)
+                        .onFailure(ServerFailure::isUnauthorized)
+                        .recoverWithUni(() -> another.apply(first.value())
+                                .chain(next -> work.apply(new Access(server, holder, next, another))));
+    }
+
     public Key key() {
         return new Key(server, holder, token == null ? null : token.credential());
     }
 
     /** For what is the same for all whose server is equal, such as its tools. A personal token is never shared. */
     public Access shared() {
-        return token != null && token.personal() ? this : new Access(server, PROJECT, token);
+        return token != null && token.personal() ? this : new Access(server, PROJECT, token, renewal);
     }
 
     public RequestOptions request(HttpMethod method, String url) {

@@ -7,14 +7,16 @@ import io.smallrye.mutiny.Uni;
 
 /** Stands for the user while a request is open. */
 public interface Attendant {
-    /** For requests that are no call. */
+    /** For what belongs to no call that is known. */
     Attendant NOBODY = new Attendant() {
         @Override
         public void report(CallProgress progress) {}
 
         @Override
         public Uni<InputReply.Response> ask(InputNeed.Ask ask) {
-            return Uni.createFrom().item(InputReply.Response.UNANSWERED);
+            return Uni.createFrom()
+                    .failure(ServerFailure.notRun(
+                            "Rookery cannot tell which call this question is for. Make such calls one at a time."));
         }
     };
 

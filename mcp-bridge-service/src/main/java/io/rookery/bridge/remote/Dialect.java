@@ -16,4 +16,9 @@ public interface Dialect {
 
     /** Sends the call once. A tool that says it failed has answered, and gives a result like any other. */
     Uni<ToolCallResult> call(Access access, Invocation invocation);
+
+    /** Tells a server that waits for the round with this state that none will come. */
+    default Uni<Void> giveUp(Access access, String state) {
+        return Uni.createFrom().voidItem();
+    }
 }

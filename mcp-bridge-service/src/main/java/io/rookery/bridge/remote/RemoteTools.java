@@ -39,6 +39,10 @@ public class RemoteTools {
                         .map(result -> presentable(access, result)));
     }
 
+    public Uni<Void> giveUp(Access access, String state) {
+        return explained(access, dialect -> dialect.giveUp(access, state));
+    }
+
     private <T> Uni<T> explained(Access access, Function<Dialect, Uni<T>> work) {
         return Uni.createFrom()
                 .item(requireNonNull(dialects.get(access.server().protocol())))

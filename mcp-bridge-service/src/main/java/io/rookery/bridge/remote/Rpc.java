@@ -66,8 +66,9 @@ public record Rpc(
         return method != null && id != null && !id.isNull();
     }
 
+    /** Of a message that came in reply to the request. A server that could not read that has no id to give. */
     public boolean answers(Rpc request) {
-        return method == null && Objects.equals(id, request.id());
+        return method == null && (Objects.equals(id, request.id()) || (error != null && (id == null || id.isNull())));
     }
 
     public boolean is(String name) {

@@ -10,27 +10,23 @@ import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.subscription.MultiEmitter;
 import java.io.UncheckedIOException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A wire on which all that the server says comes in one stream, and is sorted to the requests that are open. */
 abstract class SharedWire implements Wire {
-    private final Map<JsonNode, Listener> open = new ConcurrentHashMap<>();
-    private final AtomicLong sent = new AtomicLong();
+    private final Map<JsonNode, MultiEmitter<? super Rpc>> open = new ConcurrentHashMap<>();
+    private final Attribution questions = new Attribution();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile Consumer<Rpc> unprompted = message -> {};
 
     /** Only the thread that reads the stream touches it. */
     private long unansweredLength;
-
-    private record Listener(long order, MultiEmitter<? super Rpc> messages) {}
 
     /** Ends when the server has the message. */
     abstract Uni<Void> write(Access access, String message);
@@ -42,8 +38,16 @@ abstract class SharedWire implements Wire {
         return Multi.createFrom().emitter(messages -> {
             JsonNode id = message.isRequest() ? message.id() : null;
             if (id != null) {
-                open.put(id, new Listener(sent.incrementAndGet(), messages));
-                messages.onTermination(() -> open.remove(id));
+                open.put(id, messages);
+                if (message.is("tools/call")) {
+                    questions.began(id);
+                }
+                messages.onTermination(() -> {
+                    open.remove(id);
+                    questions.ended(id).forEach(this::deliver);
+                });
+            } else if (message.id() != null) {
+                questions.answered(message.id());
             }
             if (closed.get()) {
                 messages.fail(new ServerFailure(ServerFailure.Kind.SESSION_EXPIRED, 0, "it has ended"));
@@ -89,32 +93,32 @@ abstract class SharedWire implements Wire {
     void end(String reason) {
         if (closed.compareAndSet(false, true)) {
             disconnect();
-            List.copyOf(open.values()).forEach(listener -> listener.messages().fail(ServerFailure.lost(reason)));
+            List.copyOf(open.values()).forEach(listener -> listener.fail(ServerFailure.lost(reason)));
         }
     }
 
     private void sort(Rpc message) {
-        Listener listener = listenerOf(message);
-        if (listener == null) {
-            unprompted.accept(message);
-            return;
-        }
-        if (message.method() == null) {
+        if (message.isRequest() && message.is("elicitation/create")) {
+            questions.asked(message).forEach(this::deliver);
+        } else if (message.method() != null) {
+            deliver(message, message.parameters().get("progressToken"));
+        } else if (message.id() != null && open.containsKey(message.id())) {
             unansweredLength = 0;
+            deliver(message, message.id());
         }
-        listener.messages().emit(message);
     }
 
-    private @Nullable Listener listenerOf(Rpc message) {
-        if (message.isRequest()) {
-            // It does not say which call it is for. All of them are the same user's, and the newest is the likeliest.
-            return open.values().stream()
-                    .max(Comparator.comparingLong(Listener::order))
-                    .orElse(null);
+    private void deliver(Attribution.Placed placed) {
+        deliver(placed.question(), placed.call());
+    }
+
+    private void deliver(Rpc message, @Nullable JsonNode request) {
+        MultiEmitter<? super Rpc> listener = request == null ? null : open.get(request);
+        if (listener == null) {
+            unprompted.accept(message);
+        } else {
+            listener.emit(message);
         }
-        JsonNode id =
-                message.method() == null ? message.id() : message.parameters().get("progressToken");
-        return id == null ? null : open.get(id);
     }
 
     private static Optional<Rpc> parse(String text) {

@@ -104,8 +104,7 @@ public abstract class CallRecords {
     void aQuestionAndItsReplyCrossBetweenReplicas() {
         CompletableFuture<JsonNode> heard = new CompletableFuture<>();
         try (WireServer asking = WireServer.paying(call -> {
-                            call.stream(
-                                    "data: {\"jsonrpc\": \"2.0\", \"id\": 7, \"method\": \"elicitation/create\", \"params\": {\"message\": \"Sure?\"}}\n\n");
+                            call.askToConfirm();
                             call.stream("data: "
                                     + call.answer(
                                             "result",
@@ -117,6 +116,7 @@ public abstract class CallRecords {
                             if (message.has("result")) {
                                 heard.complete(message);
                             }
+                            return 202;
                         });
                 ToolUser asked = new ToolUser(stack, asking.url(), "")) {
             BridgeClient other = new BridgeClient(stack, 2, asked.project());

@@ -6,10 +6,12 @@ import static io.rookery.system.tools.Clerk.outputOf;
 import static io.rookery.system.tools.Clerk.requestOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
+import io.rookery.system.support.LoopbackServer;
 import io.rookery.system.support.Response;
 import io.rookery.system.support.Stack;
 import io.rookery.system.support.ToolServer;
@@ -18,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -82,6 +85,40 @@ class CredentialsTest {
     }
 
     @Test
+    void anAnswerReachesItsServerThoughTheCallHasOutlastedItsToken() {
+        CompletableFuture<JsonNode> heard = new CompletableFuture<>();
+        AtomicInteger answers = new AtomicInteger();
+        AtomicInteger tokens = new AtomicInteger();
+        try (LoopbackServer provider = new LoopbackServer((request, body) ->
+                        request.response().end("{\"access_token\": \"token-" + tokens.incrementAndGet() + "\"}"));
+                WireServer server = WireServer.paying(call -> {
+                            call.askToConfirm();
+                            call.stream("data: "
+                                    + call.answer(
+                                            "result",
+                                            WireServer.text(heard.join()
+                                                    .at("/result/action")
+                                                    .asText())) + "\n\n");
+                        })
+                        .telling(message -> message.has("result") && answers.incrementAndGet() == 1
+                                ? 401
+                                : accept(message, heard));
+                Clerk clerk = new Clerk("url: '%s', auth: {type: client, tokenUrl: '%s', clientId: a, clientSecret: b}"
+                        .formatted(server.url(), provider.url()))) {
+            assertThat(outputOf(answer(clerk.ann, begin(clerk.ann, "pay"), "Yes")))
+                    .isEqualTo("accept");
+            assertThat(tokens).hasValue(2);
+        }
+    }
+
+    private static int accept(JsonNode message, CompletableFuture<JsonNode> heard) {
+        if (message.has("result")) {
+            heard.complete(message);
+        }
+        return 202;
+    }
+
+    @Test
     void aRunWaitsUntilItsOwnUserHasConnected() {
         try (Clerk clerk = new Clerk(stack, byUser, "tools: [shop.whoami]")) {
             Api bob = clerk.project.user("bob");
@@ -93,7 +130,7 @@ class CredentialsTest {
 
             String code = codeIn(Api.at(returnOf(link, "anns-account")).get(""));
             waiting = answer(clerk.ann, waiting, "done");
-            assertThat(requestOf(waiting).text()).as("without the code").startsWith("You are not connected yet.");
+            assertThat(requestOf(waiting).text()).as("without the code").startsWith("That has not worked yet.");
             bob.put("/connections/shop", Map.of("code", code)).problem(422);
             assertThat(outputOf(answer(bob, answer(bob, bobs, code), "no"))).contains("declined to connect");
 

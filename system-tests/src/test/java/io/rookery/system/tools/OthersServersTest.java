@@ -157,6 +157,15 @@ class OthersServersTest {
         }
     }
 
+    @Test
+    void aProcessThatHangsCostsOneCall() {
+        try (Clerk clerk = new Clerk("stdio: latest, timeoutSeconds: 5")) {
+            assertThat(clerk.call("hang", "pid"))
+                    .contains("The outcome of hang is unknown")
+                    .containsPattern("\\| \\d+$");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             stdio: sh                                       | has no sh for this project

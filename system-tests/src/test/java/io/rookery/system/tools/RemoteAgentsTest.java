@@ -2,6 +2,7 @@ package io.rookery.system.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
@@ -10,6 +11,7 @@ import io.rookery.system.support.Reply;
 import io.rookery.system.support.ScriptedModel;
 import io.rookery.system.support.Stack;
 import io.rookery.system.support.TestProject;
+import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -20,10 +22,13 @@ class RemoteAgentsTest {
     private final Gate gate = new Gate();
 
     @AutoClose
-    private final ScriptedModel model = ScriptedModel.answering(
-            call -> call.input().equals("Think") ? Reply.held(gate) : Reply.text("Done: " + call.input()));
+    private final ScriptedModel model = ScriptedModel.answering(call -> switch (call.input()) {
+        case "Think" -> Reply.held(gate);
+        case "Ask" -> Reply.toolCall("ask_user", Map.of("question", "Which?"));
+        default -> Reply.text("Done: " + call.input());
+    });
 
-    private final TestProject remote = TestProject.create(model, "agents: {desk: {expose: [a2a]}}");
+    private final TestProject remote = TestProject.create(model, "agents: {desk: {expose: [a2a], tools: [ask_user]}}");
     private final String key = remote.key("partner");
 
     @AutoClose
@@ -44,13 +49,14 @@ class RemoteAgentsTest {
                     .ok();
         }
 
+        Run asking = Clerk.begin(clerk.ann, "delegate_to_shop {'task': 'Ask'}");
+        assertThat(Clerk.requestOf(asking).text()).isEqualTo("shop asks: Which?");
+        clerk.ann.post("/runs/" + asking.id() + "/cancel", null).ok();
+
         Api partner = Stack.shared().api(key).under(remote.path());
         Await.until(
-                "the remote task to be cancelled",
-                () -> partner.get("/runs")
-                        .ok()
-                        .json()
-                        .findValuesAsText("status")
-                        .contains("cancelled"));
+                "both remote tasks to be cancelled",
+                () -> Collections.frequency(partner.get("/runs").ok().json().findValuesAsText("status"), "cancelled")
+                        == 2);
     }
 }

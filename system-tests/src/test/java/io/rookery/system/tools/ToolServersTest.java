@@ -2,7 +2,6 @@ package io.rookery.system.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
@@ -164,28 +163,27 @@ class ToolServersTest {
     }
 
     @Test
-    void aQuestionNobodyAnswersIsWithdrawnAndACancelledCallIsCalledOff() {
-        List<JsonNode> told = new CopyOnWriteArrayList<>();
-        try (WireServer server = WireServer.paying(call -> {
-                            call.stream(
-                                    "data: {\"jsonrpc\": \"2.0\", \"id\": 7, \"method\": \"elicitation/create\", \"params\": {\"message\": \"Sure?\"}}\n\n");
-                        })
-                        .telling(told::add);
-                Clerk clerk = new Clerk("url: '" + server.url() + "', timeoutSeconds: 1")) {
-            Run waiting = Clerk.begin(clerk.ann, "pay");
+    void aServerIsToldWhenItsQuestionGoesUnansweredOrItsRunIsCancelled() {
+        List<String> told = new CopyOnWriteArrayList<>();
+        try (WireServer server = WireServer.paying(WireServer.Exchange::askToConfirm)
+                        .telling(message -> {
+                            told.add(message.path("method")
+                                    .asText(message.at("/result/action").asText()));
+                            return 202;
+                        });
+                Clerk patient = new Clerk("url: '" + server.url() + "'");
+                Clerk hasty = new Clerk("url: '" + server.url() + "', timeoutSeconds: 5")) {
+            patient.ann
+                    .post("/runs/" + Clerk.begin(patient.ann, "pay").id() + "/cancel", null)
+                    .ok();
+            Await.until("the cancellation", () -> told.contains("notifications/cancelled"));
 
-            Await.until(
-                    "the withdrawal",
-                    () -> told.stream()
-                            .anyMatch(message ->
-                                    message.at("/result/action").asText().equals("cancel")));
-            Await.until(
-                    "the cancellation",
-                    () -> told.stream()
-                            .anyMatch(message -> message.path("method").asText().equals("notifications/cancelled")));
-            assertThat(Clerk.outputOf(Clerk.answer(clerk.ann, waiting, "Yes")))
-                    .contains("The outcome of pay is unknown", "within 1 s");
-            assertThat(server.calls()).hasSize(1);
+            try (EventStream run = hasty.ann.stream("/runs", Map.of("input", "pay"))) {
+                assertThat(run.await("run.completed").field("output"))
+                        .contains("The outcome of pay is unknown", "within 5 s");
+            }
+            assertThat(told).contains("cancel");
+            assertThat(server.calls()).hasSize(2);
         }
     }
 

@@ -9,13 +9,14 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
 /** An MCP server without sessions, for tests that write its lists, and its HTTP replies to calls, themselves. */
 final class WireServer implements AutoCloseable {
     private final Function<String, Map<String, ?>> pages;
     private final Consumer<Exchange> onCall;
     private final List<JsonNode> calls = new CopyOnWriteArrayList<>();
-    private volatile Consumer<JsonNode> onOther = message -> {};
+    private volatile ToIntFunction<JsonNode> onOther = message -> 202;
     private final LoopbackServer server = new LoopbackServer(this::serve);
 
     record Exchange(HttpServerRequest request, JsonNode message) {
@@ -26,6 +27,11 @@ final class WireServer implements AutoCloseable {
 
         void send(String field, Object value) {
             request.response().putHeader("Content-Type", "application/json").end(answer(field, value));
+        }
+
+        void askToConfirm() {
+            stream(
+                    "data: {\"jsonrpc\": \"2.0\", \"id\": 7, \"method\": \"elicitation/create\", \"params\": {\"message\": \"Sure?\"}}\n\n");
         }
 
         /** Returns when the text is on the wire. */
@@ -60,8 +66,8 @@ final class WireServer implements AutoCloseable {
         return Map.of("content", List.of(Map.of("type", "text", "text", text)));
     }
 
-    /** The listener gets notifications, and the answers to the server's own requests. */
-    WireServer telling(Consumer<JsonNode> listener) {
+    /** The listener gets notifications, and the answers to the server's own requests, and gives the status. */
+    WireServer telling(ToIntFunction<JsonNode> listener) {
         onOther = listener;
         return this;
     }
@@ -97,10 +103,8 @@ final class WireServer implements AutoCloseable {
                 calls.add(message.get("params"));
                 onCall.accept(exchange);
             }
-            default -> {
-                onOther.accept(message);
-                request.response().setStatusCode(202).end();
-            }
+            default ->
+                request.response().setStatusCode(onOther.applyAsInt(message)).end();
         }
     }
 }

@@ -62,6 +62,11 @@ public interface Frame {
         return scope.waits();
     }
 
+    /** Whether the shell must hear that it has been cancelled. */
+    default boolean isAwaitedOutside() {
+        return false;
+    }
+
     /** Whether it counts toward {@code limits.steps}. */
     default boolean countsAsStep() {
         return false;

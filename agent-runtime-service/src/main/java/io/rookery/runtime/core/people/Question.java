@@ -27,8 +27,9 @@ public record Question(PersonRequest request) implements Waiting {
             @Nullable String server,
             @Nullable String tool,
             @Nullable ObjectNode arguments,
-            @Nullable String link) {
-        static final Subject NONE = new Subject(null, null, null, null);
+            @Nullable String link,
+            @Nullable Instant deadline) {
+        static final Subject NONE = new Subject(null, null, null, null, null);
     }
 
     /** For the user to answer. */
@@ -36,15 +37,15 @@ public record Question(PersonRequest request) implements Waiting {
         return of(scope, id, kind, text, options, Subject.NONE, ApprovalSpec.REQUIRED);
     }
 
-    /** For the user to answer, on behalf of a tool server. */
-    static Question from(Scope scope, String server, Interview.Next next) {
+    /** For the user to answer, on behalf of a tool server, and before that server stops waiting. */
+    static Question from(Scope scope, String server, Interview.Next next, @Nullable Instant deadline) {
         return of(
                 scope,
                 scope.idOfNextChild(),
                 next.kind(),
                 next.text(),
                 next.options(),
-                new Subject(server, null, null, next.link()),
+                new Subject(server, null, null, next.link(), deadline),
                 ApprovalSpec.REQUIRED);
     }
 
@@ -58,7 +59,7 @@ public record Question(PersonRequest request) implements Waiting {
                 kind,
                 text,
                 List.of(),
-                new Subject(call.server(), call.tool(), call.arguments(), null),
+                new Subject(call.server(), call.tool(), call.arguments(), null, null),
                 requireNonNullElse(approval, ApprovalSpec.REQUIRED));
     }
 
@@ -74,6 +75,7 @@ public record Question(PersonRequest request) implements Waiting {
         Instant now = scope.now().truncatedTo(ChronoUnit.MILLIS);
         int seconds = requireNonNullElse(
                 rules.timeoutSeconds(), scope.agent().limits().answerSeconds());
+        Instant end = now.plusSeconds(seconds);
         return new Question(new PersonRequest(
                 id,
                 kind,
@@ -88,7 +90,7 @@ public record Question(PersonRequest request) implements Waiting {
                 subject.link(),
                 rules.by(),
                 now,
-                now.plusSeconds(seconds)));
+                subject.deadline() != null && subject.deadline().isBefore(end) ? subject.deadline() : end));
     }
 
     /** The call that it is about. */

@@ -44,7 +44,8 @@ public record ServerTool(String server, String tool) implements ToolTarget {
         if (last.frame() instanceof ServerQuestions) {
             return outcome.isError()
                     ? scope.pass()
-                    : goOn(scope, Json.MAPPER.convertValue(outcome.value(), InputReply.class));
+                    : scope.open(ServerQuestions.callBefore(scope.run(), last)
+                            .goingOnWith(Json.MAPPER.convertValue(outcome.value(), InputReply.class)));
         }
         return last.frame() instanceof Question question
                 ? afterQuestion(scope, question, outcome)
@@ -103,11 +104,6 @@ public record ServerTool(String server, String tool) implements ToolTarget {
         return response == null
                 ? scope.fail(Waiting.TIMED_OUT, "Nobody approved this call in time, so it was not made.")
                 : scope.fail("refused", "A person refused this call, so it was not made." + response.remark());
-    }
-
-    private static Optional<JournalRecord> goOn(Scope scope, InputReply reply) {
-        List<Node> children = scope.children();
-        return scope.open(((RemoteCall) children.get(children.size() - 2).frame()).goingOnWith(reply));
     }
 
     private Optional<JournalRecord> afterCall(Scope scope, RemoteCall call, Outcome outcome) {
