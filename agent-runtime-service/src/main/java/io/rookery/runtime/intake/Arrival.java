@@ -91,6 +91,12 @@ public record Arrival(
         return replyTo == null && assignment.mail() == null;
     }
 
+    /** Refused for this reason, unless it is a repeat. */
+    public Arrival refusedWith(Problem reason) {
+        return new Arrival(
+                assignment, agent, opensSession, sessionKey, metadata, onBusy, false, fingerprint, reason, replyTo);
+    }
+
     Arrival screened(Assignment shown) {
         // What is blocked must neither steer nor stop the run ahead of it.
         boolean waits =

@@ -106,9 +106,6 @@ class Deliveries {
                 .ifPresent(reason -> {
                     throw new ProblemException(409, "trigger_closed", reason);
                 });
-        if (census.isFull(trigger.project().id(), true)) {
-            throw Census.refusal();
-        }
     }
 
     private Uni<UUID> start(LiveTrigger trigger, Delivery delivery) {
@@ -117,9 +114,17 @@ class Deliveries {
                         delivery.id(),
                         delivery.body().getBytes(),
                         requireNonNull(trigger.spec().webhook())))
-                .call(occasion -> firings.start(trigger, occasion, Origins.of(trigger, occasion.id())))
+                .call(occasion -> census.isFull(trigger.project().id(), true)
+                        ? firings.refuseUnlessRepeat(
+                                trigger,
+                                occasion,
+                                Origins.of(trigger, occasion.id()),
+                                Census.refusal().problem())
+                        : firings.start(trigger, occasion, Origins.of(trigger, occasion.id())))
                 .map(occasion -> Firings.runOf(trigger, occasion))
-                .onFailure(ProblemException::isRefusal)
+                // One that is to be sent again later has not been rejected.
+                .onFailure(failure -> ProblemException.isRefusal(failure)
+                        && Problems.of(failure).status() != 429)
                 .call(refusal -> misses.note(
                         trigger,
                         delivery.id(),

@@ -1,6 +1,9 @@
 package io.rookery.runtime.trigger;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.Digests;
 import io.rookery.contracts.json.Json;
@@ -44,15 +47,35 @@ class Firings {
 
     /** Fails with a 4xx problem if it cannot become a run. */
     Uni<Void> start(LiveTrigger trigger, Occasion occasion, Origin origin) {
-        Arrival.ReplyTo replyTo = new Arrival.ReplyTo(null, occasion.id(), origin);
+        return Uni.createFrom()
+                .item(() -> Template.inputOf(trigger.spec().input(), occasion.values()))
+                .onItemOrFailure()
+                .transformToUni((input, failure) -> failure == null
+                        ? arrivalOf(trigger, occasion, origin, input).chain(this::accept)
+                        : refuseUnlessRepeat(trigger, occasion, origin, Problems.of(failure)));
+    }
+
+    /** What has become a run once is that run, though it could not become one now. */
+    Uni<Void> refuseUnlessRepeat(LiveTrigger trigger, Occasion occasion, Origin origin, Problem reason) {
+        return arrivalOf(trigger, occasion, origin, TextNode.valueOf(trigger.name()))
+                .map(arrival -> arrival.refusedWith(reason))
+                .chain(this::accept);
+    }
+
+    private Uni<Arrival> arrivalOf(LiveTrigger trigger, Occasion occasion, Origin origin, JsonNode input) {
         return Uni.createFrom()
                 .deferred(() -> orders.place(
-                        trigger.project(), callerOf(trigger), requestOf(trigger, occasion), keyOf(trigger, occasion)))
-                .chain(order -> intake.accept(Arrival.ofTrigger(order, occasion.fingerprint(), replyTo), stored -> {
-                    if (stored.repeat()) {
-                        outbox.relay();
-                    }
-                }));
+                        trigger.project(), callerOf(trigger), requestOf(trigger, input), keyOf(trigger, occasion)))
+                .map(order -> Arrival.ofTrigger(
+                        order, occasion.fingerprint(), new Arrival.ReplyTo(null, occasion.id(), origin)));
+    }
+
+    private Uni<Void> accept(Arrival arrival) {
+        return intake.accept(arrival, stored -> {
+            if (stored.repeat()) {
+                outbox.relay();
+            }
+        });
     }
 
     /** For a source that waits for no answer. Fails only in an outage. */
@@ -88,9 +111,9 @@ class Firings {
                 .chain(() -> misses.note(trigger, id, Misses.REJECTED, rejection.error()));
     }
 
-    private static RunRequest requestOf(LiveTrigger trigger, Occasion occasion) {
+    private static RunRequest requestOf(LiveTrigger trigger, JsonNode input) {
         return new RunRequest(
-                Template.inputOf(trigger.spec().input(), occasion.values()),
+                input,
                 trigger.spec().agent(),
                 null,
                 null,

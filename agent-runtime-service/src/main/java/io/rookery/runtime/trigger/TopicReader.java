@@ -107,7 +107,15 @@ final class TopicReader extends Watcher {
         if (store.isFull()) {
             pause(PAUSE_WHEN_FULL);
         } else {
-            take(consumer.poll(POLL));
+            ConsumerRecords<byte[], byte[]> fetched = consumer.poll(POLL);
+            // The queue may have filled while it waited.
+            if (store.isFull()) {
+                fetched.partitions()
+                        .forEach(partition -> consumer.seek(
+                                partition, fetched.records(partition).get(0).offset()));
+            } else {
+                take(fetched);
+            }
         }
     }
 
@@ -138,9 +146,8 @@ final class TopicReader extends Watcher {
         partitions.forEach(partition -> consumer.seek(partition, requireNonNull(offsets.get(partition.partition()))));
     }
 
-    // By time, so that what was written between the release and this moment is not lost. The ends are asked for first,
-    // or a
-    // record could come between the two questions.
+    // By time, so that what was written between the release and this moment is not lost. The ends are asked for
+    // first, or a record could come between the two questions.
     private Map<TopicPartition, Long> sinceRelease(
             KafkaConsumer<byte[], byte[]> consumer, List<TopicPartition> partitions) {
         Map<TopicPartition, Long> offsets = new HashMap<>(consumer.endOffsets(partitions));

@@ -75,7 +75,7 @@ class WebhookTriggerTest {
                         .map(path -> result.json().at(path).asText()))
                 .containsExactly("trigger.completed", project.name(), "orders", "one", run, "Done: Check Ä17");
 
-        triggers.save("orders", FILE.formatted("Look at", receiver.url()));
+        triggers.save("orders", FILE.formatted("Look at {value.customer}", receiver.url()));
         assertThat(deliver("orders", "one", ORDER)
                         .expect(202)
                         .json()
@@ -94,6 +94,7 @@ class WebhookTriggerTest {
         assertThat(project.admin().get("/usage/calls").ok().json().findValuesAsText("user"))
                 .containsExactly("task:kafka");
 
+        triggers.save("orders", FILE.formatted("Check", receiver.url()));
         Api ann = project.user("ann", "staff");
         JsonNode mailbox = ann.get("/mail").ok().json().path("items");
         assertThat(mailbox)
