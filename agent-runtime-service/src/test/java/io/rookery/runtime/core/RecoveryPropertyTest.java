@@ -34,7 +34,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Execution(ExecutionMode.CONCURRENT)
 class RecoveryPropertyTest {
     private static final int SEEDS = 40;
-    private static final int MOST_CUTS = 40;
 
     static IntStream seeds() {
         return IntStream.range(0, SEEDS);
@@ -46,10 +45,7 @@ class RecoveryPropertyTest {
         World world = new World(seed, seed % 2 == 0);
         Scenario whole = undisturbed(world);
 
-        // Each cut costs a whole session, so a long journal is cut at every few records, from a start that the seed
-        // sets.
-        int stride = 1 + whole.journal.size() / MOST_CUTS;
-        for (int cut = seed % stride; cut <= whole.journal.size(); cut += stride) {
+        for (int cut = 0; cut <= whole.journal.size(); cut++) {
             Scenario recovered = Scenario.recovered(whole.spec, whole.journal.subList(0, cut));
             takeOver(recovered);
             finish(world, recovered, inputs -> inputs.get(0), null);

@@ -47,6 +47,10 @@ public final class Programs {
     }
 
     public static Result run(String input, ProcessBuilder builder) {
+        return run(input, builder, DEADLINE);
+    }
+
+    public static Result run(String input, ProcessBuilder builder, Duration deadline) {
         return Unchecked.get(() -> {
             Path output = Files.createTempFile("rookery", ".out");
             Path errors = Files.createTempFile("rookery", ".err");
@@ -57,7 +61,7 @@ public final class Programs {
                 try (OutputStream standardInput = process.getOutputStream()) {
                     standardInput.write(input.getBytes(UTF_8));
                 }
-                if (!process.waitFor(DEADLINE.toSeconds(), TimeUnit.SECONDS)) {
+                if (!process.waitFor(deadline.toSeconds(), TimeUnit.SECONDS)) {
                     throw new AssertionError(
                             builder.command() + " did not end: " + Files.readString(output) + Files.readString(errors));
                 }
