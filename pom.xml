@@ -25,6 +25,7 @@
     <module>console</module>
     <module>gateway-service</module>
     <module>mcp-bridge-service</module>
+    <module>eval-service</module>
     <module>deploy/launcher</module>
     <module>system-tests</module>
   </modules>
@@ -72,6 +73,11 @@
         <version>2.0.8</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+      <dependency>
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>${archunit.version}</version>
@@ -116,7 +122,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xmn256m -XX:MetaspaceSize=256m</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -1,10 +1,10 @@
 package io.rookery.runtime.backlog;
 
 import io.rookery.contracts.identity.Caller;
+import io.rookery.kit.database.Statement;
 import io.rookery.projectfile.spec.BacklogSpec;
 import io.rookery.runtime.host.Ownership;
 import io.rookery.runtime.host.Sessions;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;

@@ -1,8 +1,8 @@
 package io.rookery.runtime.backlog;
 
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.kit.database.Statement;
 import io.rookery.projectfile.spec.BacklogSpec;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;

@@ -1,8 +1,10 @@
 package io.rookery.runtime.hook;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.Usage;
+import io.rookery.kit.database.Statement;
 import io.rookery.projectfile.spec.HooksSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.Decision;
@@ -10,7 +12,6 @@ import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.state.JournalRecord;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.Spend;
-import io.rookery.runtime.storage.Statement;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +33,12 @@ public final class StepReport {
     /** Adds a report of each step that the decision closes to the statement, if its part {@code run} has a row. */
     public static void addTo(Statement statement, Decision decision, ProjectSpec spec) {
         HooksSpec.After hook = spec.hooks() == null ? null : spec.hooks().after();
-        if (hook == null) {
+        RunState run = decision.state().lastRun();
+        Rehearsal rehearsal = run.assignment().rehearsal();
+        // The hook's receiver would take a recorded refund for a real one.
+        if (hook == null || (rehearsal != null && rehearsal.liveTools() != Rehearsal.LiveTools.ALL)) {
             return;
         }
-        RunState run = decision.state().lastRun();
         List<Ending> endings = decision.records().stream()
                 .filter(JournalRecord.Closed.class::isInstance)
                 .map(JournalRecord.Closed.class::cast)

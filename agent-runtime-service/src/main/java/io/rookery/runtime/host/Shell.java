@@ -2,8 +2,10 @@ package io.rookery.runtime.host;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.rookery.contracts.audit.AuditRecord;
+import io.rookery.contracts.eval.Completion;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.run.Run;
+import io.rookery.contracts.run.RunStatus;
 import io.rookery.contracts.run.RunUpdate;
 import io.rookery.kit.audit.Audit;
 import io.rookery.kit.config.ConfigCache;
@@ -19,6 +21,7 @@ import io.rookery.runtime.core.frame.Member;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.core.state.JournalRecord;
+import io.rookery.runtime.core.state.Lists;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.SessionState;
@@ -38,6 +41,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Everything outside the core that a session uses, shared by all of them. */
 @Singleton
@@ -138,6 +142,16 @@ class Shell {
         return writer.discard(pending).replaceWith(Optional.empty());
     }
 
+    /** Null unless a user or a task has just had its answer. */
+    private static @Nullable Completion completionOf(RunState run) {
+        Assignment assignment = run.assignment();
+        return run.status() == RunStatus.COMPLETED
+                        && assignment.rehearsal() == null
+                        && assignment.root().equals(run.id())
+                ? new Completion(assignment.revision(), run.id(), Lists.last(run.trail()))
+                : null;
+    }
+
     private void announce(SessionState before, Decision decision, JournalWriter.Committed committed) {
         Run settled = committed.settled();
         mail.announce(committed.mail());
@@ -145,7 +159,8 @@ class Shell {
         int after = run.length() - decision.records().size();
         updates.progress(
                 run.id(),
-                new RunUpdate.Progress(after, run.length(), Events.of(before.run(), decision.records()), settled));
+                new RunUpdate.Progress(after, run.length(), Events.of(before.run(), decision.records()), settled),
+                completionOf(run));
         if (settled != null && run.assignment().caller().kind() == Caller.Kind.TASK) {
             outbox.relay();
         }

@@ -98,6 +98,7 @@ class CommandConsumer {
                 null,
                 run.metadata(),
                 run.createdAt(),
+                null,
                 null);
     }
 }

@@ -2,8 +2,8 @@ package io.rookery.runtime.intake;
 
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.kafka.Topics;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.core.Input;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;

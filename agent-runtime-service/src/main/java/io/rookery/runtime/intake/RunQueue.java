@@ -8,11 +8,11 @@ import io.rookery.contracts.run.OnBusy;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunStatus;
 import io.rookery.contracts.run.Usage;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.backlog.Census;
 import io.rookery.runtime.core.mail.Envelope;
 import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.run.RunRow;
-import io.rookery.runtime.storage.Statement;
 import io.rookery.runtime.task.Origin;
 import io.rookery.runtime.task.TaskResults;
 import io.smallrye.mutiny.Uni;
@@ -185,6 +185,8 @@ public class RunQueue {
         String owner = StorableText.of(assignment.caller().principal());
         Envelope envelope = assignment.mail();
         UUID home = envelope == null ? assignment.session() : envelope.postage().home();
+        UUID source =
+                assignment.rehearsal() == null ? null : assignment.rehearsal().source();
         return statement
                 .with(
                         "touched",
@@ -199,8 +201,9 @@ public class RunQueue {
                 .with(
                         "begun",
                         """
-                        insert into sessions (id, project, owner, session_key, title, last_run, thread, parent)
-                        select ?, ?, ?, ?, ?, ?, ?, ? from wanted where ? and not exists (select from touched)
+                        insert into sessions (id, project, owner, session_key, title, last_run, thread, parent, source)
+                        select ?, ?, ?, ?, ?, ?, ?, ?, source from wanted, (select ?::uuid as source) told
+                        where ? and not exists (select from touched) and (source is null or exists (select from sessions where id = told.source))
                         on conflict do nothing returning id, project, owner, incarnation""",
                         assignment.session(),
                         project,
@@ -210,6 +213,7 @@ public class RunQueue {
                         assignment.run(),
                         envelope == null ? null : envelope.mail().thread(),
                         home.equals(assignment.session()) ? null : home,
+                        source,
                         arrival.opensSession());
     }
 
@@ -228,6 +232,7 @@ public class RunQueue {
                 null,
                 arrival.metadata(),
                 row.getOffsetDateTime("created_at").toInstant(),
+                null,
                 null);
         Turn turn = row.getBoolean("admitted") ? Turn.ADMITTED : row.getBoolean("held") ? Turn.HELD : Turn.BEHIND;
         return new Stored(new RunRow(run, row.getLong("position"), 0, 0, 0), false, row.getLong("incarnation"), turn);

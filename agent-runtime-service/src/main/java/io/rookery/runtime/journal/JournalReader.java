@@ -2,12 +2,12 @@ package io.rookery.runtime.journal;
 
 import io.rookery.contracts.json.Json;
 import io.rookery.kit.database.Heartbeat;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.core.state.JournalRecord;
 import io.rookery.runtime.core.state.Memory;
 import io.rookery.runtime.core.state.SessionState;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;

@@ -2,8 +2,8 @@ package io.rookery.runtime.mail;
 
 import io.rookery.contracts.mail.MailboxNews;
 import io.rookery.contracts.run.RunUpdate;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.run.Updates;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;

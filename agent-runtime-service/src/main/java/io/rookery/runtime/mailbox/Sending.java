@@ -9,6 +9,7 @@ import io.rookery.contracts.json.Json;
 import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.mail.Mail;
 import io.rookery.kit.config.ConfigCache;
+import io.rookery.kit.database.Statement;
 import io.rookery.kit.run.RunOrders;
 import io.rookery.projectfile.spec.AgentSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
@@ -25,7 +26,6 @@ import io.rookery.runtime.mail.PostOffice;
 import io.rookery.runtime.mail.Posting;
 import io.rookery.runtime.people.Answers;
 import io.rookery.runtime.run.Viewer;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.sqlclient.DatabaseException;
@@ -237,7 +237,8 @@ class Sending {
                 List.of(),
                 new Envelope(mail, postage, new ReturnAddress.OfThread()),
                 null,
-                new Screening(mail.to(), findings));
+                new Screening(mail.to(), findings),
+                null);
     }
 
     private static Statement posting(Submission submission, Assignment reading) {

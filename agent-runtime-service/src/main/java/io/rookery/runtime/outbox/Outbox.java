@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.kafka.Topics;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.host.Ownership;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;

@@ -12,6 +12,7 @@ import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunStatus;
 import io.rookery.contracts.run.RunUpdate;
 import io.rookery.contracts.run.Usage;
+import io.rookery.kit.database.Statement;
 import io.rookery.kit.http.Ids;
 import io.rookery.runtime.audit.AuditCarrier;
 import io.rookery.runtime.core.Input;
@@ -22,7 +23,6 @@ import io.rookery.runtime.intake.Inbox;
 import io.rookery.runtime.run.RunQueries;
 import io.rookery.runtime.run.RunRow;
 import io.rookery.runtime.run.Viewer;
-import io.rookery.runtime.storage.Statement;
 import io.rookery.runtime.tool.EditedArguments;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
@@ -203,6 +203,7 @@ public class Answers {
                         null,
                         null,
                         run.createdAt(),
+                        null,
                         null);
         return new AnswerReceipt(new RunUpdate.Progress(row.lastEvent(), row.lastEvent(), List.of(), shown), own);
     }

@@ -2,9 +2,9 @@ package io.rookery.runtime.people;
 
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.run.PersonRequest;
+import io.rookery.kit.database.Statement;
 import io.rookery.kit.http.Paging;
 import io.rookery.runtime.run.Viewer;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;

@@ -2,10 +2,10 @@ package io.rookery.runtime.people;
 
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.PersonRequest;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.Wait;
-import io.rookery.runtime.storage.Statement;
 import io.rookery.runtime.webhook.Notice;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;

@@ -1,9 +1,9 @@
 package io.rookery.runtime.privacy;
 
 import io.rookery.contracts.privacy.ErasureProgress;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.session.Removal;
 import io.rookery.runtime.spend.Anonymity;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;

@@ -2,11 +2,12 @@ package io.rookery.runtime.run;
 
 import io.rookery.contracts.audit.AuditRecord;
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.Digests;
 import io.rookery.contracts.kafka.Topics;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.audit.AuditCarrier;
 import io.rookery.runtime.outbox.Outbox;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
@@ -18,6 +19,7 @@ import java.util.function.Function;
 /**
  * Lets a reviewer read what belongs to others. Each method gives the viewer for one reading, once that is on record.
  * Such a viewer must reach no query that writes. Anybody else, and a reviewer who reads their own, stays as they are.
+ * Editors are let into the runs of eval suites in the same way, but off the record: those hold nobody's words.
  */
 @Singleton
 public class Reviews {
@@ -60,7 +62,8 @@ public class Reviews {
     }
 
     private Uni<Viewer> widened(Viewer viewer, String select, UUID id, Function<Row, AuditRecord> recordOf) {
-        if (!viewer.caller().isReviewer()) {
+        Caller caller = viewer.caller();
+        if (!caller.isReviewer() && !caller.isEditor()) {
             return Uni.createFrom().item(viewer);
         }
         return Statement.rows(
@@ -69,10 +72,18 @@ public class Reviews {
                         id,
                         viewer.project(),
                         viewer.ownerArray())
-                .chain(rows -> rows.isEmpty()
-                        ? Uni.createFrom().item(viewer)
-                        : record(viewer, recordOf.apply(rows.get(0)))
-                                .replaceWith(viewer.lookingAt(rows.get(0).getString("owner"))));
+                .chain(rows ->
+                        rows.isEmpty() ? Uni.createFrom().item(viewer) : admitted(viewer, rows.get(0), recordOf));
+    }
+
+    private Uni<Viewer> admitted(Viewer viewer, Row row, Function<Row, AuditRecord> recordOf) {
+        String owner = row.getString("owner");
+        if (owner.equals(Caller.SUITES)) {
+            return Uni.createFrom().item(viewer.caller().isEditor() ? viewer.lookingAt(owner) : viewer);
+        }
+        return viewer.caller().isReviewer()
+                ? record(viewer, recordOf.apply(row)).replaceWith(viewer.lookingAt(owner))
+                : Uni.createFrom().item(viewer);
     }
 
     private Uni<Void> record(Viewer viewer, AuditRecord record) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.NumberedEvent;
 import io.rookery.contracts.run.PersonRequest;
+import io.rookery.contracts.run.Rating;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunError;
 import io.rookery.contracts.run.RunEvent;
@@ -23,12 +24,13 @@ import org.jspecify.annotations.Nullable;
 public record RunRow(Run run, long position, int firstSeq, int lastSeq, int lastEvent) {
     public static final String COLUMNS = """
             id, session, agent, title, revision, status, output::text, usage::text, waiting_for::text, error::text, metadata::text,
-            created_at, ended_at, position, coalesce(first_seq, 0) as first_seq, coalesce(last_seq, 0) as last_seq, last_event
+            rating, created_at, ended_at, position, coalesce(first_seq, 0) as first_seq, coalesce(last_seq, 0) as last_seq, last_event
             """;
 
     public static RunRow of(Row row) {
         PersonRequest[] waitingFor = json(row, "waiting_for", PersonRequest[].class);
         OffsetDateTime endedAt = row.getOffsetDateTime("ended_at");
+        String rating = row.getString("rating");
         Run run = new Run(
                 row.getUUID("id"),
                 row.getUUID("session"),
@@ -42,7 +44,8 @@ public record RunRow(Run run, long position, int firstSeq, int lastSeq, int last
                 json(row, "error", RunError.class),
                 json(row, "metadata", JsonNode.class),
                 row.getOffsetDateTime("created_at").toInstant(),
-                endedAt == null ? null : endedAt.toInstant());
+                endedAt == null ? null : endedAt.toInstant(),
+                rating == null ? null : Rating.of(rating));
         return new RunRow(
                 run,
                 row.getLong("position"),

@@ -1,13 +1,13 @@
 package io.rookery.runtime.run;
 
 import io.rookery.contracts.run.RunUpdate;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.host.Sessions;
 import io.rookery.runtime.intake.Inbox;
 import io.rookery.runtime.intake.Intake;
 import io.rookery.runtime.intake.RunQueue;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;
@@ -56,7 +56,8 @@ public class Stops {
     private Uni<Void> announce(RunRow withdrawn) {
         updates.progress(
                 withdrawn.run().id(),
-                new RunUpdate.Progress(0, withdrawn.lastEvent(), withdrawn.withdrawal(), withdrawn.run()));
+                new RunUpdate.Progress(0, withdrawn.lastEvent(), withdrawn.withdrawal(), withdrawn.run()),
+                null);
         return Uni.createFrom().voidItem();
     }
 }

@@ -1,5 +1,6 @@
 package io.rookery.runtime.run;
 
+import io.rookery.contracts.eval.Completion;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.kafka.Topics;
 import io.rookery.contracts.run.RunUpdate;
@@ -10,6 +11,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the gateways what happens, best effort: one that misses something asks. */
 @Singleton
@@ -25,26 +27,31 @@ public class Updates {
         this.publisher = publisher;
     }
 
-    public void progress(UUID run, RunUpdate.Progress progress) {
-        if (!send(run, progress)) {
-            send(run, new RunUpdate.Progress(progress.upTo(), progress.upTo(), List.of(), null));
+    public void progress(UUID run, RunUpdate.Progress progress, @Nullable Completion completion) {
+        if (!send(run, progress, completion)) {
+            send(run, new RunUpdate.Progress(progress.upTo(), progress.upTo(), List.of(), null), completion);
         }
     }
 
     /** Whether it was small enough to be sent. */
     public boolean send(UUID run, RunUpdate update) {
+        return send(run, update, null);
+    }
+
+    private boolean send(UUID run, RunUpdate update, @Nullable Completion completion) {
         byte[] payload = Json.bytes(update);
         if (payload.length > Topics.MAX_PAYLOAD_BYTES || unsentBytes.get() > MAX_UNSENT_BYTES) {
             return false;
         }
         unsentBytes.addAndGet(payload.length);
-        publisher
-                .send(new ProducerRecord<>(Topics.EVENTS, run.toString(), payload))
-                .subscribe()
-                .with(sent -> unsentBytes.addAndGet(-payload.length), failure -> {
-                    unsentBytes.addAndGet(-payload.length);
-                    LOG.debugf("An update of run %s was lost: %s", run, failure);
-                });
+        ProducerRecord<String, byte[]> record = new ProducerRecord<>(Topics.EVENTS, run.toString(), payload);
+        if (completion != null) {
+            record.headers().add(Completion.HEADER, Json.bytes(completion));
+        }
+        publisher.send(record).subscribe().with(sent -> unsentBytes.addAndGet(-payload.length), failure -> {
+            unsentBytes.addAndGet(-payload.length);
+            LOG.debugf("An update of run %s was lost: %s", run, failure);
+        });
         return true;
     }
 }

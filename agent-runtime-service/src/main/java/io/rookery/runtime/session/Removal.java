@@ -2,10 +2,10 @@ package io.rookery.runtime.session;
 
 import io.rookery.contracts.audit.AuditRecord;
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.kit.database.Statement;
 import io.rookery.runtime.audit.AuditCarrier;
 import io.rookery.runtime.host.Sessions;
 import io.rookery.runtime.run.Viewer;
-import io.rookery.runtime.storage.Statement;
 import io.rookery.runtime.task.TaskResults;
 import io.rookery.runtime.webhook.Notice;
 import io.smallrye.mutiny.Uni;
@@ -55,17 +55,13 @@ public class Removal {
      */
     public Uni<Integer> remove(SqlClient connection, Statement statement) {
         // The runs are locked before the session, as a commit locks them, or the two could deadlock.
-        statement
-                .with(
-                        "family",
-                        "select id from chosen union all select id from sessions where parent = any (array(select id from chosen))")
-                .with("run", """
+        statement.with("family", """
+                        select id from chosen union all select id from sessions where parent = any (array(select id from chosen))
+                        union all select id from sessions where source = any (array(select id from chosen))""").with("run", """
                         update runs set status = 'cancelled', ended_at = now(), waiting_for = null
-                        where session = any (array(select id from family)) and ended_at is null returning *""")
-                .with("noted", """
+                        where session = any (array(select id from family)) and ended_at is null returning *""").with("noted", """
                         insert into deleted_runs select id from runs where session = any (array(select id from chosen))
-                        on conflict do nothing""")
-                .with("unsent", """
+                        on conflict do nothing""").with("unsent", """
                         delete from outbox where project in (select project from chosen) and (due is null or carrier = ?)
                             and payload ->> 'run' in (select id::text from runs where session = any (array(select id from family)))""", Notice.CARRIER);
         return TaskResults.addTo(statement)

@@ -3,9 +3,9 @@ package io.rookery.runtime.session;
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.session.Session;
+import io.rookery.kit.database.Statement;
 import io.rookery.kit.http.Paging;
 import io.rookery.runtime.run.Viewer;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
@@ -73,7 +73,8 @@ public class SessionQueries {
                         database,
                         """
                         select %s from sessions where project = ? and %s and parent is null and (updated_at, id) < (?, ?)
-                        order by updated_at desc, id desc limit ?""".formatted(COLUMNS, owner == null ? "?::text is null" : "owner = ?"),
+                        order by updated_at desc, id desc limit ?""".formatted(
+                                COLUMNS, owner == null ? "?::text is null and owner not like 'eval:%'" : "owner = ?"),
                         project,
                         owner,
                         start.updatedAt().atOffset(ZoneOffset.UTC),

@@ -3,7 +3,7 @@ package io.rookery.runtime.spend;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.usage.CallRecord;
 import io.rookery.kit.database.Heartbeat;
-import io.rookery.runtime.storage.Statement;
+import io.rookery.kit.database.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.SqlClient;

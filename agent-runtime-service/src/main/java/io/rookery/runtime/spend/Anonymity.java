@@ -2,7 +2,7 @@ package io.rookery.runtime.spend;
 
 import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.usage.CallRecord;
-import io.rookery.runtime.storage.Statement;
+import io.rookery.kit.database.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.SqlClient;

@@ -2,8 +2,8 @@ package io.rookery.runtime.spend;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rookery.kit.database.Statement;
 import io.rookery.projectfile.spec.ProviderLimits;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;

@@ -2,7 +2,7 @@ package io.rookery.runtime.spend;
 
 import io.rookery.contracts.config.ConfigChanged;
 import io.rookery.kit.database.Failures;
-import io.rookery.runtime.storage.Statement;
+import io.rookery.kit.database.Statement;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;

@@ -3,7 +3,7 @@ package io.rookery.runtime.spend;
 import io.rookery.contracts.run.Usage;
 import io.rookery.contracts.usage.CallRecord;
 import io.rookery.kit.database.Heartbeat;
-import io.rookery.runtime.storage.Statement;
+import io.rookery.kit.database.Statement;
 import io.vertx.core.Vertx;
 import io.vertx.core.impl.VertxInternal;
 import io.vertx.mutiny.sqlclient.Pool;

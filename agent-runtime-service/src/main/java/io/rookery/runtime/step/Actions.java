@@ -2,7 +2,7 @@ package io.rookery.runtime.step;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.rookery.runtime.core.prompt.Fences;
+import io.rookery.contracts.json.Fences;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.contracts.json.Fences;
 import io.rookery.kit.http.StrictJson;
 import io.rookery.runtime.core.cerebellum.Clarification;
 import io.rookery.runtime.core.cerebellum.Intent;
@@ -12,7 +13,6 @@ import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.ToolUse;
 import io.rookery.runtime.core.message.Message;
 import io.rookery.runtime.core.message.ToolCall;
-import io.rookery.runtime.core.prompt.Fences;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.tool.PlannedCall;
 import io.rookery.runtime.core.tool.ToolTarget;

@@ -1,13 +1,13 @@
 package io.rookery.runtime.step;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.rookery.contracts.json.Fences;
 import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.spec.GuardrailSpec;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.guardrail.Judgement;
 import io.rookery.runtime.core.message.Message;
 import io.rookery.runtime.core.message.ToolCall;
-import io.rookery.runtime.core.prompt.Fences;
 import io.rookery.runtime.core.prompt.Prompt;
 import io.rookery.runtime.model.ModelRequest;
 import io.rookery.runtime.model.failure.FailureCode;

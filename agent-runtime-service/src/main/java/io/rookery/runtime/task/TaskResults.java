@@ -7,8 +7,8 @@ import io.rookery.contracts.json.Json;
 import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.kafka.Topics;
 import io.rookery.contracts.run.RunError;
+import io.rookery.kit.database.Statement;
 import io.rookery.kit.run.RunOrders;
-import io.rookery.runtime.storage.Statement;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.http.ProblemException;
+import io.rookery.contracts.json.Fences;
 import io.rookery.kit.http.StrictJson;
 import io.rookery.projectfile.schema.SchemaCheck;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.prompt.AnswerForm;
-import io.rookery.runtime.core.prompt.Fences;
 import java.util.List;
 
 /** Checks a final answer against the form that was asked for. */

@@ -55,7 +55,7 @@ public class Bridge {
     }
 
     /** Empty if the server cannot be listed. If the bridge itself is away, that is an outage and fails. */
-    Uni<Optional<ToolListing>> toolsOf(RevisionRef revision, Caller caller, String server) {
+    public Uni<Optional<ToolListing>> toolsOf(RevisionRef revision, Caller caller, String server) {
         Source source = new Source(revision, server, caller);
 
         return listings.get(source)

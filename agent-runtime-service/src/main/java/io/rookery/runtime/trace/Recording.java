@@ -61,7 +61,7 @@ public record Recording(RunState run, List<Instant> opened, Map<Integer, Instant
     }
 
     /** The run that reads the mail, and the one that reads its reply if the sender has not waited for that. */
-    List<UUID> runsBegunBy(Node node) {
+    public List<UUID> runsBegunBy(Node node) {
         if (!(node.frame() instanceof Letter letter) || Fork.isReused(run, node)) {
             return List.of();
         }

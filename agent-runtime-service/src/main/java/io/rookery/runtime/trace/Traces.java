@@ -17,7 +17,7 @@ import java.util.UUID;
 
 /** Reads the journal's rows of a run, then those of the runs that its mail began, hop by hop. */
 @Singleton
-class Traces {
+public class Traces {
 
     private static final int MAX_RUNS = 200;
 
@@ -34,6 +34,12 @@ class Traces {
         return runs.find(viewer, run)
                 .chain(row -> gather(viewer, List.of(row), recordings)
                         .map(partial -> TraceBuilder.of(row.run(), recordings, partial)));
+    }
+
+    /** Of a run that has started, and of those that follow from its mail. */
+    public Uni<Map<UUID, Recording>> recordingsOf(Viewer viewer, RunRow run) {
+        Map<UUID, Recording> recordings = new HashMap<>();
+        return gather(viewer, List.of(run), recordings).replaceWith(recordings);
     }
 
     /** Adds these runs and all that follow from them to {@code recordings}, and tells whether some had no room. */

@@ -3,10 +3,10 @@ package io.rookery.runtime.trigger;
 import static java.util.Objects.requireNonNull;
 
 import io.rookery.contracts.run.RunError;
+import io.rookery.kit.database.Statement;
 import io.rookery.projectfile.schedule.Schedule;
 import io.rookery.projectfile.spec.TriggerSpec;
 import io.rookery.runtime.backlog.Census;
-import io.rookery.runtime.storage.Statement;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;

@@ -1,7 +1,7 @@
 package io.rookery.runtime.trigger;
 
 import io.rookery.contracts.json.Json;
-import io.rookery.runtime.storage.Statement;
+import io.rookery.kit.database.Statement;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;

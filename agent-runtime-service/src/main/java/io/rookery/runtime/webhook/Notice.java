@@ -2,7 +2,7 @@ package io.rookery.runtime.webhook;
 
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.PersonRequest;
-import io.rookery.runtime.storage.Statement;
+import io.rookery.kit.database.Statement;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;

@@ -215,6 +215,7 @@ class TraceTest {
                 null,
                 null,
                 Scenario.NOW,
+                null,
                 null);
         return TraceBuilder.of(run, Map.of(run.id(), Recording.of(rows)), false);
     }

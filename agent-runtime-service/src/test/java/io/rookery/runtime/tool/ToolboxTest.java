@@ -166,7 +166,8 @@ class ToolboxTest {
                 "refund",
                 "",
                 json(
-                        "{'type': 'object', 'required': ['customer', 'amount'], 'properties': {'customer': {}, 'amount': {}}}"));
+                        "{'type': 'object', 'required': ['customer', 'amount'], 'properties': {'customer': {}, 'amount': {}}}"),
+                false);
         Toolbox toolbox = toolbox(Candidate.onServer(
                 "crm", refund, new ToolRules(null, Map.of("customer", TextNode.valueOf("{user.id}")), null)));
 
@@ -195,7 +196,7 @@ class ToolboxTest {
     }
 
     private static Candidate tool(String server, String name, String schema) {
-        return Candidate.onServer(server, new ToolListing.Tool(name, "", json(schema)), ToolRules.NONE);
+        return Candidate.onServer(server, new ToolListing.Tool(name, "", json(schema), false), ToolRules.NONE);
     }
 
     private static ObjectNode json(String text) {

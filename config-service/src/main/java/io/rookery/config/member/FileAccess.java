@@ -38,11 +38,6 @@ public class FileAccess {
         });
     }
 
-    /** Any role lets its holder in, which is all that {@code user} does. */
-    public static boolean mayGive(Caller caller, String role) {
-        return caller.isOwner() || role.equals("user") || caller.roles().contains(role);
-    }
-
     private Uni<Void> replace(UUID project, AccessSpec access) {
         List<Member> rows = access.groups().entrySet().stream()
                 .map(group -> new Member(project, null, group.getKey(), true, group.getValue()))
@@ -55,8 +50,7 @@ public class FileAccess {
     private static void requireHeld(Caller caller, Map<String, Set<String>> base, Map<String, Set<String>> other) {
         other.forEach((group, roles) -> {
             for (String role : roles) {
-                if (!mayGive(caller, role)
-                        && !base.getOrDefault(group, Set.of()).contains(role)) {
+                if (!caller.mayGive(role) && !base.getOrDefault(group, Set.of()).contains(role)) {
                     throw new ProblemException(
                             403,
                             "forbidden",

@@ -24,6 +24,7 @@ public class Project {
     private @Nullable Integer live;
     private int lastRevision;
     private boolean takesTasks;
+    private boolean awaitsGates;
 
     /** A {@link Watching} in JSON, unless it is empty. */
     private @Nullable String watches;
@@ -56,7 +57,21 @@ public class Project {
         return new ProjectHead(id, name, live);
     }
 
+    /** The newest revision, if it goes live once it has passed the gates. */
+    public @Nullable Integer candidate() {
+        return awaitsGates ? lastRevision : null;
+    }
+
+    public void awaitGates() {
+        awaitsGates = true;
+    }
+
+    public void stopAwaitingGates() {
+        awaitsGates = false;
+    }
+
     public int takeRevisionNumber() {
+        stopAwaitingGates();
         return ++lastRevision;
     }
 
@@ -69,6 +84,7 @@ public class Project {
 
     /** {@code sources} says for each trigger what schedule or topic it follows. */
     public void makeLive(int revision, boolean opensTaskTopic, Map<String, String> sources) {
+        stopAwaitingGates();
         live = revision;
         takesTasks = opensTaskTopic;
         watches = sources.isEmpty()

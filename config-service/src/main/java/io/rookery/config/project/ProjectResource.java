@@ -1,11 +1,11 @@
 package io.rookery.config.project;
 
-import io.rookery.config.revision.Expectation;
 import io.rookery.config.revision.RevisionService;
 import io.rookery.config.revision.RevisionView;
 import io.rookery.config.revision.Saved;
 import io.rookery.config.revision.Upload;
 import io.rookery.config.revision.Verdict;
+import io.rookery.kit.http.EntityTags;
 import io.rookery.kit.identity.CurrentCaller;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.Consumes;
@@ -99,7 +99,7 @@ public class ProjectResource {
 
     private static <T> RestResponse<T> tagged(T body, @Nullable Integer live) {
         return RestResponse.ResponseBuilder.ok(body)
-                .header("ETag", live == null ? null : Expectation.entityTag(live))
+                .header("ETag", live == null ? null : EntityTags.of(live))
                 .build();
     }
 }

@@ -1,6 +1,7 @@
 package io.rookery.config.revision;
 
 import io.rookery.contracts.http.Page;
+import io.rookery.contracts.http.ProblemException;
 import io.rookery.kit.http.Paging;
 import io.rookery.kit.identity.CurrentCaller;
 import io.smallrye.mutiny.Uni;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Projects")
 @Produces(MediaType.APPLICATION_JSON)
 public class RevisionResource {
+    private static final int MAX_REASON_LENGTH = 500;
+
     private final CurrentCaller caller;
     private final RevisionService revisions;
 
@@ -52,7 +55,20 @@ public class RevisionResource {
             @RestHeader("If-Match")
                     @Parameter(description = "The ETag of the live revision that is to be replaced")
                     @Nullable
-                    String ifMatch) {
-        return revisions.release(caller.get(), project, Revisions.parseNumber(number), new Expectation(ifMatch));
+                    String ifMatch,
+            @RestQuery
+                    @Parameter(description = "An owner's reason for releasing it past a gate, for the audit record")
+                    @Nullable
+                    String override) {
+        // "false" must not pass for a reason.
+        if (override != null
+                && (override.isBlank()
+                        || override.length() > MAX_REASON_LENGTH
+                        || override.equalsIgnoreCase("false"))) {
+            throw ProblemException.invalid(
+                    "override must be your reason, in up to " + MAX_REASON_LENGTH + " characters.");
+        }
+        return revisions.release(
+                caller.get(), project, Revisions.parseNumber(number), new Expectation(ifMatch), override);
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.quarkus.hibernate.reactive.panache.common.WithSession;
 import io.rookery.config.audit.AuditLog;
+import io.rookery.config.gate.Gates;
 import io.rookery.config.member.FileAccess;
 import io.rookery.config.project.Changes;
 import io.rookery.config.project.Project;
@@ -19,6 +20,7 @@ import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
+import io.rookery.kit.http.EntityTags;
 import io.rookery.kit.http.Paging;
 import io.rookery.kit.trigger.TriggerPolicy;
 import io.smallrye.mutiny.Uni;
@@ -31,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Saves, reads and releases revisions. */
 @Singleton
@@ -46,6 +49,8 @@ public class RevisionService {
     private final SecretStore secrets;
     private final FileAccess access;
     private final TaskRoles taskRoles;
+    private final Releases releases;
+    private final Gates gates;
     private final TriggerPolicy triggerPolicy;
     private final Changes changes;
     private final ProjectTopics topics;
@@ -59,6 +64,8 @@ public class RevisionService {
             SecretStore secrets,
             FileAccess access,
             TaskRoles taskRoles,
+            Releases releases,
+            Gates gates,
             TriggerPolicy triggerPolicy,
             Changes changes,
             ProjectTopics topics,
@@ -70,6 +77,8 @@ public class RevisionService {
         this.secrets = secrets;
         this.access = access;
         this.taskRoles = taskRoles;
+        this.releases = releases;
+        this.gates = gates;
         this.triggerPolicy = triggerPolicy;
         this.changes = changes;
         this.topics = topics;
@@ -87,8 +96,8 @@ public class RevisionService {
 
     /** Saves an edited copy of the live revision with the variables that it has pinned, so that nothing else changes. */
     public Uni<Saved> amend(Caller caller, String name, RevisionView live, JsonNode document) {
-        Upload upload = Upload.of(
-                Json.bytes(document), MediaType.APPLICATION_JSON, null, Expectation.entityTag(live.revision()));
+        Upload upload =
+                Upload.of(Json.bytes(document), MediaType.APPLICATION_JSON, null, EntityTags.of(live.revision()));
         Map<String, String> pinned = Json.read(live.variables(), ObjectNode.class)
                 .propertyStream()
                 .collect(Collectors.toMap(
@@ -129,16 +138,19 @@ public class RevisionService {
         return file;
     }
 
-    Uni<Saved> release(Caller caller, String name, int number, Expectation expectation) {
+    Uni<Saved> release(Caller caller, String name, int number, Expectation expectation, @Nullable String override) {
         return changes.commit(() -> projects.lock(caller, name), project -> {
                     caller.requireEditor("release a revision");
+                    if (override != null) {
+                        caller.requireOwner("override the gates");
+                    }
                     expectation.check(project.live());
                     return revisions
                             .numbered(project.id(), number)
-                            .call(revision -> access.admit(caller, project.id(), revision.accessSpec(), true))
+                            .call(revision -> access.admit(caller, project.id(), revision.accessSpec(), false))
                             .call(revision -> taskRoles.admit(caller, project, revision))
-                            .call(revision -> makeLive(project, revision, caller))
-                            .map(revision -> new Outcome(project, number, List.of()));
+                            .call(revision -> releases.now(caller, project, revision, override))
+                            .map(revision -> new Outcome(project, number, List.of(), List.of()));
                 })
                 .chain(this::openTopics);
     }
@@ -163,10 +175,15 @@ public class RevisionService {
     @WithSession
     Uni<Page<RevisionSummary>> list(Caller caller, String name, Paging paging) {
         return enterToRead(caller, name)
-                .chain(project -> revisions
-                        .newestFirst(project.id(), paging)
-                        .map(rows ->
-                                paging.page(rows, Revisions.Heading::number, row -> RevisionSummary.of(row, project))));
+                .chain(project ->
+                        revisions.newestFirst(project.id(), paging).chain(rows -> summaries(project, rows, paging)));
+    }
+
+    private Uni<Page<RevisionSummary>> summaries(Project project, List<Revisions.Heading> rows, Paging paging) {
+        int newest = rows.isEmpty() ? 0 : rows.get(0).number();
+        return gates.historyOf(project, newest - rows.size(), newest)
+                .map(history ->
+                        paging.page(rows, Revisions.Heading::number, row -> RevisionSummary.of(row, project, history)));
     }
 
     private Uni<Project> enterToRead(Caller caller, String name) {
@@ -188,28 +205,21 @@ public class RevisionService {
     private Uni<Outcome> store(Project project, CheckedFile file, Upload upload, Caller caller) {
         upload.requireMatch(project.live());
         int number = project.takeRevisionNumber();
-        return access.admit(caller, project.id(), file.access(), !upload.isDraft())
+        return access.admit(caller, project.id(), file.access(), false)
                 .map(admitted -> new Revision(project.id(), number, file, caller.id()))
                 .call(revision -> taskRoles.admit(caller, project, revision))
                 .chain(revision -> revisions.persist(revision))
                 .call(() ->
                         audit.append(AuditRecord.of(caller, project.id(), "revision.saved", String.valueOf(number))))
-                .call(revision -> upload.isDraft() ? Uni.createFrom().voidItem() : makeLive(project, revision, caller))
-                .replaceWith(new Outcome(project, number, file.warnings()));
-    }
-
-    private Uni<Void> makeLive(Project project, Revision revision, Caller caller) {
-        AuditRecord release =
-                AuditRecord.of(caller, project.id(), "revision.released", String.valueOf(revision.number));
-        Integer before = project.live();
-        project.makeLive(
-                revision.number, revision.takesTasks, revision.triggerTerms().sources());
-        return audit.append(before == null ? release : release.with("previous", before.toString()));
+                .chain(revision -> upload.isDraft()
+                        ? Uni.createFrom().item(List.<String>of())
+                        : releases.nowOrOnceItPasses(caller, project, revision))
+                .map(awaits -> new Outcome(project, number, awaits, file.warnings()));
     }
 
     private Uni<Saved> openTopics(Outcome outcome) {
         Project project = outcome.project();
-        Saved saved = new Saved(outcome.revision(), project.live(), outcome.warnings());
+        Saved saved = new Saved(outcome.revision(), project.live(), outcome.awaits(), outcome.warnings());
         return project.takesTasks()
                 ? topics.trySettle(project.name()).map(settled -> settled ? saved : saved.with(TOPICS_DELAYED))
                 : Uni.createFrom().item(saved);
@@ -217,5 +227,5 @@ public class RevisionService {
 
     private record Settings(Map<String, String> variables, Set<String> secrets) {}
 
-    private record Outcome(Project project, int revision, List<Fault> warnings) {}
+    private record Outcome(Project project, int revision, List<String> awaits, List<Fault> warnings) {}
 }

@@ -1,6 +1,5 @@
 package io.rookery.config.revision;
 
-import io.rookery.config.member.FileAccess;
 import io.rookery.config.project.Project;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
@@ -22,7 +21,7 @@ class TaskRoles {
     /** Refuses a role that the caller does not hold, unless the live revision has it in the same place. */
     Uni<Void> admit(Caller caller, Project project, Revision revision) {
         Map<String, Set<String>> wanted = revision.givenRoles();
-        if (wanted.values().stream().flatMap(Set::stream).allMatch(role -> FileAccess.mayGive(caller, role))) {
+        if (wanted.values().stream().flatMap(Set::stream).allMatch(role -> caller.mayGive(role))) {
             return Uni.createFrom().voidItem();
         }
         Integer live = project.live();
@@ -36,7 +35,7 @@ class TaskRoles {
 
     private static void require(Caller caller, String place, Set<String> roles, Set<String> already) {
         for (String role : new TreeSet<>(roles)) {
-            if (!FileAccess.mayGive(caller, role) && !already.contains(role)) {
+            if (!caller.mayGive(role) && !already.contains(role)) {
                 throw new ProblemException(
                         403,
                         "forbidden",

@@ -74,10 +74,19 @@ public class WidgetSetupResource {
         WidgetLooks looks = wanted.looks();
         WidgetRequest.refuse(looks == null ? List.of() : looks.faults());
         return standing(editor, project, id)
-                .call(now -> changeAgent(editor, project, now, wanted))
-                .chain(now -> looks == null || looks.equals(now.settings().looks())
-                        ? Uni.createFrom().voidItem()
-                        : changeLooks(editor, project, id, looks));
+                .chain(now -> changeAgent(editor, project, now, wanted)
+                        .call(() -> looks == null || looks.equals(now.settings().looks())
+                                ? Uni.createFrom().voidItem()
+                                : changeLooks(editor, project, id, looks)))
+                .invoke(heldBack -> {
+                    if (heldBack) {
+                        throw new ProblemException(
+                                409,
+                                "eval_gate",
+                                "The change is saved, and goes live by itself if it passes the project's evals.");
+                    }
+                })
+                .replaceWithVoid();
     }
 
     private Uni<Standing> standing(Caller editor, String name, UUID id) {
@@ -92,10 +101,11 @@ public class WidgetSetupResource {
                                 new AgentEdit(Json.read(live.spec(), ObjectNode.class), settings.agent()))));
     }
 
-    private Uni<Void> changeAgent(Caller editor, String project, Standing now, WidgetSetup wanted) {
+    /** Tells whether a gate holds the change back. */
+    private Uni<Boolean> changeAgent(Caller editor, String project, Standing now, WidgetSetup wanted) {
         String instruction = wanted.instruction();
         if (instruction == null || !now.edit().changes(instruction, wanted.model())) {
-            return Uni.createFrom().voidItem();
+            return Uni.createFrom().item(false);
         }
         if (!Objects.equals(wanted.revision(), now.live().revision())) {
             throw new ProblemException(
@@ -105,7 +115,7 @@ public class WidgetSetupResource {
         }
         return revisions
                 .amend(editor, project, now.live(), now.edit().with(instruction, wanted.model()))
-                .replaceWithVoid();
+                .map(saved -> !saved.awaits().isEmpty());
     }
 
     private Uni<Void> changeLooks(Caller editor, String name, UUID id, WidgetLooks looks) {

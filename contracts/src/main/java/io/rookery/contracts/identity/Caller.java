@@ -6,6 +6,7 @@ import io.rookery.contracts.http.ProblemException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,9 @@ public record Caller(
 
     /** The principal of all tasks. */
     public static final String TASKS = "task:kafka";
+    /** The principal of the runs of eval suites, which editors may read. */
+    public static final String SUITES = "eval:suites";
+
     /** The project of a signed-in person whose request concerns none. No project has this id. */
     public static final UUID NO_PROJECT = new UUID(0, 0);
 
@@ -48,6 +52,9 @@ public record Caller(
         /** Whoever may write the project's task topic. */
         @JsonProperty("task")
         TASK,
+        /** eval-service, which plays a user's part and has none of a user's belongings. */
+        @JsonProperty("eval")
+        EVAL,
         /** One of Rookery's own services, acting for nobody. */
         @JsonProperty("service")
         SERVICE
@@ -61,9 +68,19 @@ public record Caller(
         return new Caller(Kind.TASK, "kafka", project, roles, Map.of());
     }
 
+    /** For the cases of a suite. {@code user} is what {@code {user.x}} stands for, {@code id} included. */
+    public static Caller ofSuites(UUID project, Set<String> roles, Map<String, String> user) {
+        return new Caller(Kind.EVAL, "suites", project, roles, user);
+    }
+
+    /** For runs that are told what real users have said, which only reviewers may read. */
+    public static Caller ofReviews(UUID project, Set<String> roles, Map<String, String> user) {
+        return new Caller(Kind.EVAL, "reviews", project, roles, user);
+    }
+
     /** Reads a name as people type it: a principal, a user's id, or an end user's such as {@code shop/4711}. */
     public static String principalNamed(String name) {
-        if (name.matches("(?s)(user|end_user|administrator|task|erased):.*")) {
+        if (name.matches("(?s)(user|end_user|administrator|task|eval|erased):.*")) {
             return name;
         }
         return (name.contains(EndUsers.SEPARATOR) ? "end_user:" : "user:") + name;
@@ -79,10 +96,26 @@ public record Caller(
     /** What {@code {user.x}} stands for. */
     public @Nullable String attribute(String name) {
         return switch (name) {
-            case "id" -> id;
-            case "name" -> attributes.getOrDefault(name, id);
+            case "id" -> userId();
+            case "name" -> attributes.getOrDefault(name, userId());
             default -> attributes.get(name);
         };
+    }
+
+    /** All that {@code {user.x}} can stand for. */
+    public Map<String, String> persona() {
+        Map<String, String> all = new TreeMap<>(attributes);
+        all.put("id", userId());
+        return all;
+    }
+
+    private String userId() {
+        return kind == Kind.EVAL ? attributes.getOrDefault("id", id) : id;
+    }
+
+    /** Any role lets its holder in, which is all that {@code user} does. */
+    public boolean mayGive(String role) {
+        return isOwner() || role.equals("user") || roles.contains(role);
     }
 
     public boolean mayEnter(UUID projectId) {

@@ -81,6 +81,15 @@ public final class Json {
         return value.isTextual() ? value.textValue() : value.toString();
     }
 
+    /** Equal but for the order of keys and the spelling of numbers. */
+    public static boolean same(JsonNode one, JsonNode other) {
+        return one.equals(
+                (left, right) -> left.isNumber() && right.isNumber()
+                        ? left.decimalValue().compareTo(right.decimalValue())
+                        : left.equals(right) ? 0 : 1,
+                other);
+    }
+
     private static ObjectMapper create() {
         JsonFactory factory = JsonFactory.builder()
                 // More than is taken from outside: what is written must be readable, and writing can lengthen a number.

@@ -28,7 +28,8 @@ public record Run(
         @Nullable RunError error,
         @Nullable JsonNode metadata,
         Instant createdAt,
-        @Nullable Instant endedAt) {
+        @Nullable Instant endedAt,
+        @Nullable Rating rating) {
 
     /** What the run's own user can answer, once nothing else goes on. */
     public List<PersonRequest> requestsToItsUser() {

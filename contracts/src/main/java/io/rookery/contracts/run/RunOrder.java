@@ -3,6 +3,7 @@ package io.rookery.contracts.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.config.RevisionRef;
+import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.identity.Caller;
 import java.util.List;
@@ -36,10 +37,19 @@ public record RunOrder(
         OnBusy onBusy,
         boolean guarded,
         String fingerprint,
-        @Nullable Problem refusal) {
+        @Nullable Problem refusal,
+        @Nullable Rehearsal rehearsal) {
 
     /** The order as one that today's revision refuses, but that may repeat a run which an earlier one took. */
     public RunOrder onlyAsRepeat(Problem otherwise) {
+        return with(otherwise, rehearsal);
+    }
+
+    public RunOrder asRehearsal(Rehearsal terms) {
+        return with(refusal, terms);
+    }
+
+    private RunOrder with(@Nullable Problem otherwise, @Nullable Rehearsal terms) {
         return new RunOrder(
                 run,
                 session,
@@ -56,6 +66,7 @@ public record RunOrder(
                 onBusy,
                 guarded,
                 fingerprint,
-                otherwise);
+                otherwise,
+                terms);
     }
 }

@@ -16,7 +16,7 @@ public record ToolListing(List<Tool> tools, boolean needsConnection) {
         ObjectNode noArguments = Json.object().put("type", "object").set("properties", Json.object());
         String description = "Asks the user to connect their account at " + server
                 + ". Its tools are offered to you afterwards. Call it when a task needs " + server + ".";
-        return new ToolListing(List.of(new Tool(connectTool(server), description, noArguments)), true);
+        return new ToolListing(List.of(new Tool(connectTool(server), description, noArguments, false)), true);
     }
 
     public boolean isOnlyToConnect(String server) {
@@ -27,7 +27,8 @@ public record ToolListing(List<Tool> tools, boolean needsConnection) {
         return "connect_to_" + server;
     }
 
-    public record Tool(String name, String description, ObjectNode inputSchema) {}
+    /** {@code readOnly} is its server's word. */
+    public record Tool(String name, String description, ObjectNode inputSchema, boolean readOnly) {}
 
     /** Where the bridge gives it. */
     public static String pathOf(RevisionRef revision, String server) {

@@ -69,7 +69,7 @@ final class Startup {
             // The other services migrate their schemas as they start.
             supervisor.awaitReady(Program.POSTGRESQL);
         }
-        for (Service service : List.of(Service.CONFIG, Service.RUNTIME, Service.BRIDGE)) {
+        for (Service service : List.of(Service.CONFIG, Service.RUNTIME, Service.BRIDGE, Service.EVAL)) {
             services.replicasOf(service).forEach(supervisor::start);
         }
         // No service is ready before the topics exist, and asking sooner only takes processor time from them.

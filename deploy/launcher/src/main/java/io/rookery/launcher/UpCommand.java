@@ -40,7 +40,7 @@ final class UpCommand implements Callable<Integer> {
             names = "--replicas",
             paramLabel = "NAME=N",
             split = ",",
-            description = "Run several of gateway, agent-runtime or mcp-bridge.")
+            description = "Run several of gateway, agent-runtime, mcp-bridge or eval.")
     private Map<String, Integer> replicas = new LinkedHashMap<>();
 
     @Option(names = "--env-file", paramLabel = "FILE", description = "Settings to read. Default: .env in the checkout.")

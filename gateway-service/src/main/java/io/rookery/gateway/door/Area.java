@@ -31,7 +31,7 @@ public enum Area {
     MCP("/mcp/[^/]+(/[^/]+)?/?|/agents/[^/]+/mcp/?"),
     /** Tells an MCP client where to sign in. */
     RESOURCE_METADATA("/\\.well-known/oauth-protected-resource/(mcp|agents)(/[\\w-]+){1,2}/?"),
-    /** What the gateway does with runs itself; starting one belongs here too. */
+    /** What the gateway does with runs itself; starting one, an eval run or a replay belongs here too. */
     RUNS("/api/v1/projects/[^/]+/runs/[^/]+/(events|cancel|answers|fork)/?"),
     TOOL_CALLS("/api/v1/projects/[^/]+/tool-calls/?"),
     TEAM("/api/v1/projects/[^/]+/(agents|tool-sets)/?"),
@@ -39,12 +39,13 @@ public enum Area {
     /** Open to all: the runtime checks each delivery's signature. */
     DELIVERIES("/api/v1/projects/[^/]+/triggers/[^/]+/deliveries/?"),
     PERSONAL_DATA("/api/v1/projects/[^/]+/personal-data/?"),
-    RUNTIME("/api/v1/projects/[^/]+/(runs|tools|sessions|requests|mail|usage|budgets|backlog|triggers)(/.*)?"),
+    RUNTIME("/api/v1/projects/[^/]+/(runs|tools|sessions|requests|mail|usage|budgets|backlog|triggers|ratings)(/.*)?"),
+    EVALS("/api/v1/projects/[^/]+/(evals|replays)(/.*)?"),
     BRIDGE("/api/v1/projects/[^/]+/connections(/.*)?"),
     CONFIG("/api/v1/(project-schema/?|audit/?|secrets/reencrypt/?|users(/[^/]+)?/?|projects(/.*)?)"),
     UNKNOWN(".*");
 
-    private static final Pattern RUN_LIST = Pattern.compile("/api/v1/projects/[^/]+/runs/?");
+    private static final Pattern RUN_LIST = Pattern.compile("/api/v1/projects/[^/]+/(runs|evals/[^/]+/runs|replays)/?");
 
     /** Servers disagree on whether these divide a path, and none of our names holds one. */
     private static final Pattern AMBIGUOUS = Pattern.compile("[;\\\\]|%(2f|5c|3b|00)", Pattern.CASE_INSENSITIVE);

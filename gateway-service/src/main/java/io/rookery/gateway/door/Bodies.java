@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 /** Receives request bodies, up to a limit that depends on the route. */
 public final class Bodies {
     private static final int MEBIBYTE = 1024 * 1024;
-    private static final int PROJECT_FILE_LIMIT = 4 * MEBIBYTE;
-    private static final Pattern PROJECT_FILE =
-            Pattern.compile("PUT /api/v1/projects/[^/]+/?|POST /api/v1/projects/[^/]+/check/?");
+    private static final int FILE_LIMIT = 4 * MEBIBYTE;
+    private static final Pattern FILES = Pattern.compile(
+            "PUT /api/v1/projects/[^/]+(/evals/[^/]+)?/?|POST /api/v1/projects/[^/]+/(check|evals/[^/]+/cases)/?");
     private static final Pattern JSON = Pattern.compile("application/json\\s*(;.*)?", Pattern.CASE_INSENSITIVE);
     private static final long DISCARD_MILLIS = 5_000;
     private static final String KEY = Bodies.class.getName();
@@ -48,7 +48,7 @@ public final class Bodies {
     /** Fails as soon as the body is known to be too large, without waiting for its end. */
     static Uni<Void> receive(RoutingContext request) {
         HttpServerRequest http = request.request();
-        int limit = isProjectFile(request) ? PROJECT_FILE_LIMIT : MEBIBYTE;
+        int limit = isFile(request) ? FILE_LIMIT : MEBIBYTE;
         String declared = http.getHeader("Content-Length");
         if (declared != null && Long.parseLong(declared) > limit) {
             return Uni.createFrom().failure(tooLarge(limit));
@@ -89,9 +89,8 @@ public final class Bodies {
         http.resume();
     }
 
-    private static boolean isProjectFile(RoutingContext request) {
-        return PROJECT_FILE
-                .matcher(request.request().method() + " " + request.normalizedPath())
+    private static boolean isFile(RoutingContext request) {
+        return FILES.matcher(request.request().method() + " " + request.normalizedPath())
                 .matches();
     }
 

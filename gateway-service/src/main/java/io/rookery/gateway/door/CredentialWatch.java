@@ -91,7 +91,7 @@ final class CredentialWatch {
         Area area = PublicDoor.areaOf(request);
         boolean isErasure =
                 area == Area.PERSONAL_DATA && request.request().method().equals(HttpMethod.DELETE);
-        return (area == Area.CONFIG || area == Area.RUNTIME || isErasure)
+        return (area == Area.CONFIG || area == Area.RUNTIME || area == Area.EVALS || isErasure)
                 && request.request().isEnded();
     }
 }

@@ -40,7 +40,8 @@ public class ServicesResource {
             summary = "Whether each service is ready and, for the administrator, its migrations")
     public Uni<Page<ServiceStatus>> list(@Context RoutingContext request) {
         boolean withMigrations = CurrentCaller.of(request).kind() == Caller.Kind.ADMINISTRATOR;
-        List<Uni<ServiceStatus>> others = Stream.of(services.config(), services.runtime(), services.bridge())
+        List<Uni<ServiceStatus>> others = Stream.of(
+                        services.config(), services.runtime(), services.bridge(), services.evals())
                 .map(service -> statusOf(service, withMigrations))
                 .toList();
         return Uni.join()

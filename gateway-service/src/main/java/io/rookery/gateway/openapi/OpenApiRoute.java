@@ -36,7 +36,11 @@ class OpenApiRoute {
     private void serve(RoutingContext request) {
         Uni.combine()
                 .all()
-                .unis(documentOf(services.config()), documentOf(services.runtime()), documentOf(services.bridge()))
+                .unis(
+                        documentOf(services.config()),
+                        documentOf(services.runtime()),
+                        documentOf(services.bridge()),
+                        documentOf(services.evals()))
                 .with(this::merge)
                 .subscribe()
                 .with(
@@ -46,13 +50,14 @@ class OpenApiRoute {
                         failure -> Problems.send(request, Problems.of(failure)));
     }
 
-    private JsonNode merge(JsonNode config, JsonNode runtime, JsonNode bridge) {
+    private JsonNode merge(JsonNode config, JsonNode runtime, JsonNode bridge, JsonNode evals) {
         byte[] gateway = own.getDocument(OpenApiConstants.DEFAULT_DOCUMENT_NAME, Format.JSON);
         return new MergedDocument()
                 .add("Gateway", Json.read(gateway, JsonNode.class))
                 .add("Runtime", runtime)
                 .add("Config", config)
                 .add("Bridge", bridge)
+                .add("Eval", evals)
                 .json();
     }
 

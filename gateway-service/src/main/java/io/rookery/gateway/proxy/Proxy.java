@@ -72,6 +72,7 @@ class Proxy {
             case CONFIG -> services.config();
             case RUNTIME, DELIVERIES -> services.runtime();
             case BRIDGE -> services.bridge();
+            case EVALS -> services.evals();
             default -> null;
         };
         if (service == null) {

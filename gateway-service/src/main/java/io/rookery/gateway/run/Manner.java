@@ -12,7 +12,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.regex.Pattern;
 
 /** The three ways in which a caller can be told what comes of its request. */
-enum Manner {
+public enum Manner {
     WAIT,
     STREAM,
     ACKNOWLEDGE;
@@ -21,7 +21,7 @@ enum Manner {
     private static final Pattern PREFERS_ASYNC =
             Pattern.compile("(^|,)\\s*" + RESPOND_ASYNC + "\\s*($|[,;])", Pattern.CASE_INSENSITIVE);
 
-    static Manner askedBy(RoutingContext request) {
+    public static Manner askedBy(RoutingContext request) {
         if (request.request().headers().getAll("Prefer").stream()
                 .anyMatch(preferences -> PREFERS_ASYNC.matcher(preferences).find())) {
             return ACKNOWLEDGE;
@@ -34,12 +34,15 @@ enum Manner {
             case WAIT -> Runs.settled(news).map(run -> JsonAnswers.ok(run));
             case STREAM -> EventStream.serve(request, news.map(Manner::batch));
             case ACKNOWLEDGE ->
-                Runs.accepted(news)
-                        .map(run -> JsonAnswers.of(202, run)
-                                .header("Location", "/api/v1/projects/" + project + "/runs/" + run.id())
-                                .header("Preference-Applied", RESPOND_ASYNC)
-                                .build());
+                Runs.accepted(news).map(run -> acknowledge(run, "/api/v1/projects/" + project + "/runs/" + run.id()));
         };
+    }
+
+    public static Response acknowledge(Object accepted, String location) {
+        return JsonAnswers.of(202, accepted)
+                .header("Location", location)
+                .header("Preference-Applied", RESPOND_ASYNC)
+                .build();
     }
 
     private static EventBatch batch(RunNews news) {

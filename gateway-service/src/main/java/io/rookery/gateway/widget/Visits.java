@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.run.Answer;
 import io.rookery.contracts.run.OnBusy;
+import io.rookery.contracts.run.Rating;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.contracts.session.SessionMessage;
@@ -85,6 +86,18 @@ class Visits {
                         .map(run -> runs.cancel(visit.project(), visit.visitor(), run.id())
                                 .replaceWithVoid())
                         .orElseGet(() -> Uni.createFrom().voidItem()));
+    }
+
+    Uni<Void> rate(Visit visit, Rating.RatingRequest rating) {
+        return lastRun(visit)
+                .map(last -> last.orElseThrow(() -> ProblemException.notFound("conversation")))
+                .chain(run -> services.runtime()
+                        .call(
+                                visit.visitor(),
+                                HttpMethod.PUT,
+                                "/api/v1/projects/" + visit.project().name() + "/runs/" + run.id() + "/rating",
+                                rating))
+                .replaceWithVoid();
     }
 
     Uni<Void> erase(Visit visit) {

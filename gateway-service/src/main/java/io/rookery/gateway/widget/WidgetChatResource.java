@@ -7,6 +7,7 @@ import static jakarta.ws.rs.core.MediaType.WILDCARD;
 import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.run.Answer;
+import io.rookery.contracts.run.Rating;
 import io.rookery.contracts.widget.WidgetLooks;
 import io.rookery.contracts.widget.WidgetTerms;
 import io.rookery.gateway.door.Bodies;
@@ -25,6 +26,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
@@ -163,6 +165,19 @@ public class WidgetChatResource {
     @APIResponse(responseCode = "204", description = "Stopped, or there was none")
     public Uni<Void> stop(@Context RoutingContext request) {
         return visit(request).chain(visits::stop);
+    }
+
+    @PUT
+    @Path("/conversation/rating")
+    @Operation(operationId = "rateWidgetAnswer", summary = "Rate the last answer, or take that back with null")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = APPLICATION_JSON,
+                            schema = @Schema(implementation = Rating.RatingRequest.class)))
+    public Uni<Void> rate(@Context RoutingContext request) {
+        return visit(request)
+                .chain(visit -> visits.rate(visit, StrictJson.bind(Bodies.json(request), Rating.RatingRequest.class)));
     }
 
     private Uni<Visit> visit(RoutingContext request) {

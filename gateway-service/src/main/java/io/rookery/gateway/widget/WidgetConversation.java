@@ -3,7 +3,9 @@ package io.rookery.gateway.widget;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.rookery.contracts.run.Rating;
 import io.rookery.contracts.run.Run;
+import io.rookery.contracts.run.RunStatus;
 import io.rookery.contracts.session.SessionMessage;
 import io.rookery.projectfile.spec.ProjectSpec;
 import java.util.ArrayList;
@@ -16,12 +18,17 @@ import org.jspecify.annotations.Nullable;
  * A visitor's conversation, as far as they may see it.
  *
  * @param prompt with the state {@code asking}
+ * @param ratable whether the last message is an answer that the visitor can rate
+ * @param rating what they have given it
  */
 public record WidgetConversation(
         List<WidgetLine> messages,
         WidgetState state,
-        @Nullable WidgetPrompt prompt) {
-    static final WidgetConversation EMPTY = new WidgetConversation(List.of(), WidgetState.IDLE, null);
+        @Nullable WidgetPrompt prompt,
+        boolean ratable,
+        @Nullable Rating rating) {
+
+    static final WidgetConversation EMPTY = new WidgetConversation(List.of(), WidgetState.IDLE, null, false, null);
 
     private static final String ASK_USER = "ask_user";
 
@@ -51,7 +58,8 @@ public record WidgetConversation(
             case FAILED -> WidgetState.FAILED;
             case COMPLETED, CANCELLED -> WidgetState.IDLE;
         };
-        return new WidgetConversation(linesOf(history, spec), state, prompt);
+        return new WidgetConversation(
+                linesOf(history, spec), state, prompt, last.status() == RunStatus.COMPLETED, last.rating());
     }
 
     /** Of all calls, only the questions that the visitor has answered are part of what was said. */

@@ -58,6 +58,7 @@ class ChatEventsTest {
                 null,
                 null,
                 Instant.EPOCH,
+                null,
                 null);
         List<NumberedEvent> numbered =
                 Stream.of(events).map(event -> new NumberedEvent(null, event)).toList();

@@ -52,6 +52,19 @@ class ChatReplyTest {
                         Instant.EPOCH))
                 .toList();
         return ChatReply.notice(new Run(
-                ID, ID, "desk", "", 1, RunStatus.WAITING, null, Usage.NONE, requests, null, null, Instant.EPOCH, null));
+                ID,
+                ID,
+                "desk",
+                "",
+                1,
+                RunStatus.WAITING,
+                null,
+                Usage.NONE,
+                requests,
+                null,
+                null,
+                Instant.EPOCH,
+                null,
+                null));
     }
 }

@@ -50,8 +50,8 @@ class HangUpsTest {
     }
 
     private static RunNews newsOf(RunStatus status, boolean settled) {
-        Run run =
-                new Run(RUN, RUN, "desk", "", 1, status, null, Usage.NONE, List.of(), null, null, Instant.EPOCH, null);
+        Run run = new Run(
+                RUN, RUN, "desk", "", 1, status, null, Usage.NONE, List.of(), null, null, Instant.EPOCH, null, null);
         return new RunNews(run, List.of(), settled, false);
     }
 }

@@ -54,7 +54,10 @@ record AgentCard(String endpoint, String tenant, ListedTool tool) {
                 offer.path("tenant").asText(""),
                 new ListedTool(
                         new ToolListing.Tool(
-                                "delegate_to_" + name, access.excerpt(description, MAX_DESCRIPTION_LENGTH), TASK),
+                                "delegate_to_" + name,
+                                access.excerpt(description, MAX_DESCRIPTION_LENGTH),
+                                TASK,
+                                false),
                         false,
                         Map.of()));
     }

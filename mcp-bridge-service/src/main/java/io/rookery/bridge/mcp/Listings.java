@@ -129,7 +129,8 @@ class Listings {
                             new ToolListing.Tool(
                                     name,
                                     access.hideSecrets(tool.path("description").asText("")),
-                                    schema),
+                                    schema,
+                                    hints.path("readOnlyHint").booleanValue()),
                             hints.path("readOnlyHint").booleanValue()
                                     || hints.path("idempotentHint").booleanValue(),
                             mirrored));

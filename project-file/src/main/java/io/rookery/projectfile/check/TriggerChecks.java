@@ -102,7 +102,10 @@ final class TriggerChecks {
     }
 
     private void checkMailbox(String name, Place place) {
-        if (!Names.isUsable(name) || name.startsWith("task:") || name.startsWith("erased:")) {
+        if (!Names.isUsable(name)
+                || name.startsWith("task:")
+                || name.startsWith("eval:")
+                || name.startsWith("erased:")) {
             errors.add(place, "Must be a user's id.");
         }
     }

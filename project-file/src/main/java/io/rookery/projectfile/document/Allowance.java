@@ -17,7 +17,7 @@ public final class Allowance {
         characters += text.length();
         if (characters > MAX_BYTES) {
             throw ProblemException.tooLarge(
-                    "The project file is larger than 4 MiB once its aliases and variables are filled in.");
+                    "The file is larger than 4 MiB once its aliases and variables are filled in.");
         }
     }
 
@@ -32,10 +32,10 @@ public final class Allowance {
     void spendValue(Place place) {
         if (++values > MAX_VALUES) {
             throw ProblemException.tooLarge(
-                    "The project file has more than " + MAX_VALUES + " values, counting what its aliases stand for.");
+                    "The file has more than " + MAX_VALUES + " values, counting what its aliases stand for.");
         }
         if (place.depth() > MAX_NESTING) {
-            throw ProblemException.invalid("The project file is nested more than " + MAX_NESTING + " deep, at "
+            throw ProblemException.invalid("The file is nested more than " + MAX_NESTING + " deep, at "
                     + Faults.quote(place.toString()) + ".");
         }
     }

@@ -7,25 +7,23 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.util.Locale;
+import java.util.function.Function;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
-/** The two ways to write a project file. Both give the same tree. */
+/** The two ways to write a project file or a suite. Both give the same tree. */
 public enum Syntax {
     YAML,
     JSON;
 
     /** Throws a problem for what cannot be read at all. Keys that come twice are added to {@code errors}. */
     public JsonNode read(byte[] file, Faults errors) {
-        if (file.length > Allowance.MAX_BYTES) {
-            throw ProblemException.tooLarge("The project file is larger than 4 MiB.");
-        }
-        String text = decode(file);
+        String text = textOf(file, this::malformed);
         JsonNode document = switch (this) {
             case YAML -> new YamlDocument(text, errors).read();
             case JSON -> JsonDocument.read(text, errors);
         };
         if (document.isNull()) {
-            throw malformed("The project file is empty. It needs at least agents, with one agent.");
+            throw malformed("The file is empty.");
         }
         return document;
     }
@@ -38,13 +36,17 @@ public enum Syntax {
         return "This key is given twice; the second is on line " + line + ".";
     }
 
-    private String decode(byte[] file) {
+    /** Throws a problem for a file that is too large, or is not Unicode. */
+    public static String textOf(byte[] file, Function<String, ProblemException> malformed) {
+        if (file.length > Allowance.MAX_BYTES) {
+            throw ProblemException.tooLarge("The file is larger than 4 MiB.");
+        }
         try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(file))) {
             StringWriter text = new StringWriter(file.length);
             reader.transferTo(text);
             return text.toString();
         } catch (IOException e) {
-            throw malformed("The project file is not in UTF-8. Save it with that encoding.");
+            throw malformed.apply("The file is not in UTF-8. Save it with that encoding.");
         }
     }
 }

@@ -93,7 +93,7 @@ final class YamlDocument {
             if (event instanceof NodeEvent) {
                 JsonNode next = value(event, Place.ROOT);
                 if (!document.isNull() && !next.isNull()) {
-                    throw broken(event.getStartMark(), "a second document begins, and a project file is only one");
+                    throw broken(event.getStartMark(), "a second document begins, and a file holds only one");
                 }
                 document = next.isNull() ? document : next;
             }

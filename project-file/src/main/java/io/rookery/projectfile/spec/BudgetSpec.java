@@ -58,14 +58,14 @@ public record BudgetSpec(
 
     /**
      * Those that hold for a principal. One that names the user takes the place of that for each user and the same period.
-     * Tasks are no user's.
+     * Tasks and evals are no user's.
      */
     public static List<BudgetSpec> holdingFor(String principal, List<BudgetSpec> all) {
         Set<Per> named = all.stream()
                 .filter(budget -> principal.equals(budget.principal()))
                 .map(BudgetSpec::per)
                 .collect(Collectors.toSet());
-        boolean isUser = !principal.equals(Caller.TASKS);
+        boolean isUser = !principal.equals(Caller.TASKS) && !principal.startsWith("eval:");
         return all.stream()
                 .filter(budget -> budget.user() == null
                         || principal.equals(budget.principal())

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param entry answers when a caller names no agent; left out, the first enabled agent
  * @param prices by {@code provider/model}, for the operator's providers
  * @param kafka opens the project's task topic
- * @param webhook is told when a run needs a person
+ * @param webhook is told when a run needs a person, and when a revision's evals fall
  */
 public record ProjectSpec(
         @Nullable String description,
@@ -96,6 +96,9 @@ public record ProjectSpec(
             ToolSetSpec set = ToolSetSpec.meantBy(name, this);
             return set == null ? null : set.asAgent();
         }
+        if (JudgeAgent.isMeantBy(name)) {
+            return JudgeAgent.meantBy(name);
+        }
         return name.equals(BARE_MODEL) ? BARE_MODEL_SPEC : agents.get(name);
     }
 
@@ -110,6 +113,10 @@ public record ProjectSpec(
 
     /** The guardrails on this point that hold below these agents: the project's, then theirs. */
     public List<GuardrailSpec> guardrailsFor(List<String> path, GuardrailSpec.Point point) {
+        // A judge must see the attack that a case is about, and no user sees what it says.
+        if (path.stream().anyMatch(JudgeAgent::isMeantBy)) {
+            return List.of();
+        }
         return Stream.concat(
                         guardrails.stream(),
                         path.stream().filter(agents::containsKey).flatMap(name -> agent(name).guardrails().stream()))

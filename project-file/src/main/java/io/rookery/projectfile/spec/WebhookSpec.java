@@ -1,7 +1,7 @@
 package io.rookery.projectfile.spec;
 
 /**
- * The address that is told when a run needs a person.
+ * The address that is told when a run needs a person, and when a revision's evals fall.
  *
  * @param secret signs what is sent; may refer to a secret
  */

@@ -43,6 +43,10 @@ public class Services {
         return client("mcp-bridge-service", "rookery.bridge-url");
     }
 
+    public ServiceClient evals() {
+        return client("eval-service", "rookery.eval-url");
+    }
+
     private ServiceClient client(String name, String setting) {
         return clients.computeIfAbsent(
                 name, ignored -> new ServiceClient(name, settings.getValues(setting, String.class), http, tokens));

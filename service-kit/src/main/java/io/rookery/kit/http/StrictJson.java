@@ -21,6 +21,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.json.Json;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -115,7 +116,10 @@ public final class StrictJson {
         if (type == String.class) {
             return "a string";
         }
-        if (type == Boolean.class) {
+        if (type == Double.class || type == BigDecimal.class) {
+            return "a number";
+        }
+        if (type == Boolean.class || type == boolean.class) {
             return "true or false";
         }
         if (type == Integer.class) {
@@ -141,6 +145,8 @@ public final class StrictJson {
                 CoercionInputShape.String)) {
             mapper.coercionConfigDefaults().setCoercion(shape, CoercionAction.Fail);
         }
+        mapper.coercionConfigFor(com.fasterxml.jackson.databind.type.LogicalType.Float)
+                .setCoercion(CoercionInputShape.Integer, CoercionAction.TryConvert);
         return mapper;
     }
 }

@@ -99,6 +99,7 @@ public class RunOrders {
                 requireNonNullElse(request.onBusy(), addressee.onBusy()),
                 spec.guardsInput(),
                 fingerprint(request),
+                null,
                 null);
         Optional<Problem> refusal = refusal(spec, caller, request, input);
         if (refusal.isPresent() && idempotencyKey == null) {

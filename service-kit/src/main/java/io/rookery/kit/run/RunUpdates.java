@@ -3,6 +3,7 @@ package io.rookery.kit.run;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.properties.IfBuildProperty;
+import io.rookery.contracts.eval.Completion;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.RunUpdate;
 import io.smallrye.common.annotation.NonBlocking;
@@ -21,6 +22,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Reads all of {@code rookery.events}, and parses only the records of runs that somebody here follows. */
 @Singleton
@@ -32,6 +34,8 @@ public class RunUpdates {
     private static final Logger LOG = Logger.getLogger(RunUpdates.class);
 
     private final Map<String, List<Consumer<List<RunUpdate>>>> listeners = new ConcurrentHashMap<>();
+
+    private volatile @Nullable Consumer<Completion> sampler;
 
     RunUpdates(MeterRegistry metrics) {
         Gauge.builder("rookery.runs.followed", listeners, Map::size).register(metrics);
@@ -52,13 +56,19 @@ public class RunUpdates {
         });
     }
 
+    /** From now on, the listener is told on the consumer's thread of every real run that completes. */
+    public void overhear(Consumer<Completion> listener) {
+        sampler = listener;
+    }
+
     @Incoming(CHANNEL)
     @NonBlocking
     void read(ConsumerRecords<String, byte[]> records) {
         Map<String, List<RunUpdate>> byRun = new HashMap<>();
         for (ConsumerRecord<String, byte[]> record : records) {
+            tellSampler(record);
             if (record.key() != null && listeners.containsKey(record.key())) {
-                parse(record)
+                parse(record, record.value(), RunUpdate.class)
                         .ifPresent(update -> byRun.computeIfAbsent(record.key(), ignored -> new ArrayList<>())
                                 .add(update));
             }
@@ -67,9 +77,19 @@ public class RunUpdates {
                 (run, updates) -> listeners.getOrDefault(run, List.of()).forEach(listener -> listener.accept(updates)));
     }
 
-    private static Optional<RunUpdate> parse(ConsumerRecord<String, byte[]> record) {
+    private void tellSampler(ConsumerRecord<String, byte[]> record) {
+        Consumer<Completion> listener = sampler;
+        if (listener != null) {
+            record.headers()
+                    .headers(Completion.HEADER)
+                    .forEach(header ->
+                            parse(record, header.value(), Completion.class).ifPresent(listener));
+        }
+    }
+
+    private static <T> Optional<T> parse(ConsumerRecord<String, byte[]> record, byte[] part, Class<T> type) {
         try {
-            return Optional.of(Json.read(record.value(), RunUpdate.class));
+            return Optional.of(Json.read(part, type));
         } catch (RuntimeException e) {
             // An exception would end the channel. Its message may quote a conversation, so it is not logged.
             LOG.warnf("Skipped offset %d of %s-%d", record.offset(), record.topic(), record.partition());

@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.properties.IfBuildProperty;
 import io.rookery.contracts.config.ProjectHead;
+import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
@@ -14,6 +15,7 @@ import io.rookery.contracts.run.AnswerReceipt;
 import io.rookery.contracts.run.Command;
 import io.rookery.contracts.run.ForkOrder;
 import io.rookery.contracts.run.Run;
+import io.rookery.contracts.run.RunOrder;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.contracts.run.RunUpdate.Progress;
 import io.rookery.contracts.run.SessionReply;
@@ -85,9 +87,36 @@ public class Runs {
         return first(news, RunNews::settled);
     }
 
+    /** The run once it has ended, whatever it waits for on the way. */
+    public static Uni<Run> ended(Multi<RunNews> news) {
+        return first(news, each -> each.last() && each.settled());
+    }
+
     public Multi<RunNews> start(
             ProjectHead project, Caller caller, RunRequest request, @Nullable String idempotencyKey) {
-        return orders.place(project, caller, request, idempotencyKey).onItem().transformToMulti(order -> {
+        return start(project, caller, orders.place(project, caller, request, idempotencyKey));
+    }
+
+    /** Runs on whichever revision {@code project} calls live. */
+    public Multi<RunNews> rehearse(
+            ProjectHead project, Caller caller, RunRequest request, String idempotencyKey, Rehearsal rehearsal) {
+        return start(
+                project,
+                caller,
+                orders.place(project, caller, request, idempotencyKey)
+                        .map(order -> order.asRehearsal(rehearsal))
+                        .invoke(Runs::checkSize));
+    }
+
+    private static void checkSize(RunOrder order) {
+        if (Json.bytes(order).length > RunOrders.MAX_REQUEST_BYTES) {
+            throw ProblemException.tooLarge(
+                    "A turn with its recordings is larger than " + RunOrders.MAX_REQUEST_BYTES / 1024 + " KiB.");
+        }
+    }
+
+    private Multi<RunNews> start(ProjectHead project, Caller caller, Uni<RunOrder> placed) {
+        return placed.onItem().transformToMulti(order -> {
             var command = new Command.StartRun(UUID.randomUUID(), order);
             return news(
                     project,
@@ -186,8 +215,7 @@ public class Runs {
     /** The run once it has ended, or as it stands after a few seconds. */
     public Uni<Run> cancel(ProjectHead project, Caller caller, UUID run) {
         return wish(project, caller, run, "/cancel", null, Progress.class)
-                .chain(standing -> first(
-                                followFrom(project, caller, run, standing), news -> news.last() && news.settled())
+                .chain(standing -> ended(followFrom(project, caller, run, standing))
                         .ifNoItem()
                         .after(CANCEL_WAIT)
                         .recoverWithUni(() -> progress(project, caller, run, standing.upTo())

@@ -24,7 +24,20 @@ final class Updates {
 
     static Run run(RunStatus status) {
         return new Run(
-                RUN, SESSION, "desk", "", 1, status, null, Usage.NONE, List.of(), null, null, Instant.EPOCH, null);
+                RUN,
+                SESSION,
+                "desk",
+                "",
+                1,
+                status,
+                null,
+                Usage.NONE,
+                List.of(),
+                null,
+                null,
+                Instant.EPOCH,
+                null,
+                null);
     }
 
     static RunUpdate.Accepted accepted(boolean repeat) {

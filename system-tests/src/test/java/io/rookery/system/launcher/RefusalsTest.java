@@ -93,7 +93,7 @@ class RefusalsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "--replicas, config=2, agent-runtime or mcp-bridge",
+        "--replicas, config=2, mcp-bridge or eval",
         "--replicas, agent-runtime=0, ask for 1 to 8",
         "--port, 70000, from 1 to 65535",
         "--prot, 8080, ./rookery up --help"

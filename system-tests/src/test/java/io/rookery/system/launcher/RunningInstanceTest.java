@@ -48,7 +48,8 @@ class RunningInstanceTest {
         Stack.Status status = stack.status();
 
         assertThat(status.processes().stream().map(Stack.Running::name))
-                .containsOnly("launcher", "postgresql", "kafka", "gateway", "config", "agent-runtime", "mcp-bridge");
+                .containsOnly(
+                        "launcher", "postgresql", "kafka", "gateway", "config", "agent-runtime", "mcp-bridge", "eval");
         assertThat(status.processes().stream().map(Stack.Running::pid))
                 .doesNotHaveDuplicates()
                 .allMatch(pid -> ProcessHandle.of(pid).isPresent());

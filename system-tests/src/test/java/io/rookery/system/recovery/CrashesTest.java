@@ -2,6 +2,7 @@ package io.rookery.system.recovery;
 
 import io.rookery.system.audit.Strangers;
 import io.rookery.system.doors.Outages;
+import io.rookery.system.evals.EvalRecovery;
 import io.rookery.system.mail.MailRecovery;
 import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Stack;
@@ -25,9 +26,18 @@ class CrashesTest {
     static void start() {
         stack = Stack.named("crashes")
                 .replicas("mcp-bridge", 2)
+                .withEvals()
                 .environment("ROOKERY_RETENTION_PERIOD", "5s")
                 .environment("ROOKERY_DEFAULT_PROJECT", Outages.DEFAULT_PROJECT)
                 .start();
+    }
+
+    @Nested
+    @Order(0)
+    class Evals extends EvalRecovery {
+        Evals() {
+            super(stack);
+        }
     }
 
     @Nested

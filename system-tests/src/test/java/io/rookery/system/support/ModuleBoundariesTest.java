@@ -13,10 +13,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ModuleBoundariesTest {
     private static final Map<String, String> SERVICE_PACKAGES = Map.of(
-            "gateway-service", "io.rookery.gateway..",
-            "config-service", "io.rookery.config..",
-            "agent-runtime-service", "io.rookery.runtime..",
-            "mcp-bridge-service", "io.rookery.bridge..");
+            "gateway-service",
+            "io.rookery.gateway..",
+            "config-service",
+            "io.rookery.config..",
+            "agent-runtime-service",
+            "io.rookery.runtime..",
+            "mcp-bridge-service",
+            "io.rookery.bridge..",
+            "eval-service",
+            "io.rookery.eval..");
 
     static Stream<String> modules() {
         return Stream.concat(

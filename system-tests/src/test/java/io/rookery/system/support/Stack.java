@@ -66,7 +66,7 @@ public final class Stack implements AutoCloseable {
             try {
                 String running = System.getProperty("rookery.data");
                 shared = running == null
-                        ? named("shared").withTriggers().start()
+                        ? named("shared").withTriggers().withEvals().start()
                         : new Stack(CHECKOUT.resolve(running)).readAddresses();
             } catch (RuntimeException | AssertionError e) {
                 sharedFailure = e.getMessage();
@@ -76,7 +76,7 @@ public final class Stack implements AutoCloseable {
         return shared;
     }
 
-    /** A stack with new data and a free port, to be set up and then started. */
+    /** A stack with new data and a free port, to be set up and then started. Few need eval-service, so it is left out. */
     public static Stack named(String name) {
         return Unchecked.get(() -> {
             Path stacks = Files.createDirectories(CHECKOUT.resolve("system-tests/target/stacks"));
@@ -86,7 +86,7 @@ public final class Stack implements AutoCloseable {
             Files.createDirectory(stack.data.resolve("hold"));
             Files.createFile(stack.envFile());
             Runtime.getRuntime().addShutdownHook(stack.cleanUp);
-            return stack;
+            return stack.without("eval", 1);
         });
     }
 
@@ -101,6 +101,11 @@ public final class Stack implements AutoCloseable {
 
     public Stack environment(String name, String value) {
         environment.put(name, value);
+        return this;
+    }
+
+    public Stack withEvals() {
+        Unchecked.run(() -> Files.delete(holdFile("eval", 1)));
         return this;
     }
 

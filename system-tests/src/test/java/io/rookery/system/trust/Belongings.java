@@ -7,6 +7,7 @@ import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.Reply;
+import io.rookery.system.support.Response;
 import io.rookery.system.support.ScriptedModel;
 import io.rookery.system.support.Stack;
 import io.rookery.system.support.TestProject;
@@ -91,7 +92,9 @@ final class Belongings {
                 .get(0);
         ids.put("mail", reply.required("id").asText());
         ids.put("threads", reply.required("thread").asText());
-        ann.post("/runs", Map.of("input", "Write to the clerk, " + PRIVATE)).ok();
+        Response answered = ann.post("/runs", Map.of("input", "Write to the clerk, " + PRIVATE))
+                .ok();
+        ids.put("answered", answered.json().required("id").asText());
         ids.put(
                 "agent-threads",
                 ann.get("/mail/agent-threads")
@@ -100,6 +103,25 @@ final class Belongings {
                         .requiredAt("/items/0/id")
                         .asText());
         names.put("steps", "0");
+    }
+
+    /** Made apart, because most calls need none. */
+    Belongings withEvals() {
+        Api admin = project.admin();
+        admin.put("/evals/checks", Map.of("cases", List.of(Map.of("input", PRIVATE, "expected", PRIVATE))))
+                .ok();
+        ids.put(
+                "eval-runs",
+                admin.post("/evals/checks/runs", null)
+                        .ok()
+                        .json()
+                        .required("id")
+                        .asText());
+        ids.put(
+                "replays",
+                admin.post("/replays", null).ok().json().required("id").asText());
+        names.putAll(Map.of("evals", "checks", "conversations", "1"));
+        return this;
     }
 
     /** Repeats all that users have said in the session, so that a stranger who got into one would be told. */
@@ -136,6 +158,8 @@ final class Belongings {
                 .replace("{model}", project.name() + "/desk")
                 .replace("{resource}", "mcp/" + project.name())
                 .replace("{agent}", "desk")
+                .replace("/runs/{id}/rating", "/runs/" + id("answered") + "/rating")
+                .replace("{suite}/runs/{id}", "{suite}/runs/" + ids.get("eval-runs"))
                 .replace("/mcp/" + project.name() + "/{server}", "/mcp/" + project.name() + "/sums");
         return PARAMETER.matcher(withDoors).replaceAll(parameter -> parameter.group(1) + "/" + id(parameter.group(1)));
     }
@@ -158,6 +182,7 @@ final class Belongings {
                 project.admin().get("/variables").ok().body(),
                 project.admin().get("/members").ok().body(),
                 project.admin().get("/widgets").ok().body(),
+                project.admin().get("/evals").ok().body(),
                 project.admin().get("/keys").ok().json().findValuesAsText("id").toString());
     }
 }

@@ -88,7 +88,8 @@ class EveryRouteTest {
     @CsvSource({
         "config, GET /internal/deleted-projects",
         "agent-runtime, POST /acting/projects/{project}/sessions/{id}/replies",
-        "mcp-bridge, PUT /acting/calls/{key}"
+        "mcp-bridge, PUT /acting/calls/{key}",
+        "eval, POST /acting/projects/{project}/replays"
     })
     void anInternalPortRefusesWhatIsNotSigned(String service, String undescribed) {
         Api port = Api.at(stack.process(service, 1).url());
@@ -118,7 +119,7 @@ class EveryRouteTest {
     }
 
     private final class Walk {
-        private final Belongings anns = new Belongings(model);
+        private final Belongings anns = new Belongings(model).withEvals();
         private final TestProject elsewhere = TestProject.create(model, "agents: {desk: {expose: [mcp]}}");
         private final Api nobody = stack.anonymous().with("X-Rookery-Project", anns.project.name());
 
@@ -126,8 +127,9 @@ class EveryRouteTest {
         private final Api outsider = stack.api(elsewhere.key("ann", "owner"));
         private final List<Api> neighbours = List.of(stack.api(anns.project.key("bob")), endUser("ann"));
 
+        private final List<String> before = anns.state();
+
         void visit(Route route) {
-            List<String> before = anns.state();
             boolean inProject = route.namesProject();
             switch (route.audience()) {
                 case ANYBODY ->

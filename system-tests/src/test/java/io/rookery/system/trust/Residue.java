@@ -16,7 +16,7 @@ final class Residue {
     static String tables(Stack stack) {
         return stack
                 .query(
-                        "select schemaname || '.' || tablename from pg_tables where schemaname in ('config', 'runtime', 'bridge')")
+                        "select schemaname || '.' || tablename from pg_tables where schemaname in ('config', 'runtime', 'bridge', 'eval')")
                 .stream()
                 .flatMap(table -> stack.query("select whole::text from " + table + " whole").stream())
                 .collect(Collectors.joining("\n"));

@@ -76,6 +76,7 @@ final class Routes {
             ITS_USER      POST   P/runs/{id}/cancel
             ITS_USER      POST   P/runs/{id}/answers {"request": "<requests>", "text": "This one"}
             ITS_USER      POST   P/runs/{id}/fork {"step": 0}
+            ITS_USER      PUT    P/runs/{id}/rating {"rating": "up"}
             CALLER        GET    P/sessions
             ITS_USER      GET    P/sessions/{id}
             ITS_USER      GET    P/sessions/{id}/messages
@@ -141,6 +142,25 @@ final class Routes {
             STAFF         POST   P/backlog/cancel {}
             STAFF         POST   P/backlog/retry {}
 
+            STAFF         GET    P/evals
+            STAFF         GET    P/evals/{suite}
+            STAFF         PUT    P/evals/{suite} {"cases": []}
+            STAFF         DELETE P/evals/{suite}
+            STAFF         POST   P/evals/{suite}/cases [{"input": "Hello", "expected": "Hello"}]
+            STAFF         POST   P/evals/{suite}/cases/from-run {"run": "<runs>"}
+            STAFF         GET    P/evals/{suite}/history
+            STAFF         GET    P/evals/{suite}/scores
+            STAFF         GET    P/evals/{suite}/runs
+            STAFF         POST   P/evals/{suite}/runs {}
+            STAFF         GET    P/evals/{suite}/runs/{id}
+            STAFF         POST   P/evals/{suite}/runs/{id}/cancel
+            STAFF         GET    P/replays
+            STAFF         POST   P/replays {}
+            STAFF         GET    P/replays/{id}
+            STAFF         GET    P/replays/{id}/conversations/{number}
+            STAFF         POST   P/replays/{id}/cancel
+            STAFF         GET    P/ratings
+            WIDGET        PUT    /api/v1/widget/conversation/rating {"rating": "up"}
             WIDGET        GET    /api/v1/widget
             WIDGET        POST   /api/v1/widget/visitors
             WIDGET        GET    /api/v1/widget/conversation

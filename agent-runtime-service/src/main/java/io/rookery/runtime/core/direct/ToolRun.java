@@ -2,6 +2,7 @@ package io.rookery.runtime.core.direct;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rookery.contracts.json.Fences;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.tool.DirectCall;
 import io.rookery.contracts.tool.ToolListing;
@@ -10,7 +11,6 @@ import io.rookery.runtime.core.frame.Member;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.Scope;
 import io.rookery.runtime.core.guardrail.Vetting;
-import io.rookery.runtime.core.prompt.Fences;
 import io.rookery.runtime.core.state.JournalRecord;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.tool.ServerTool;

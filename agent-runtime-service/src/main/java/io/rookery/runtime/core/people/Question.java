@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.projectfile.spec.ApprovalSpec;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
 import io.rookery.runtime.core.frame.Scope;
 import io.rookery.runtime.core.frame.Waiting;
+import io.rookery.runtime.core.rehearsal.Playback;
+import io.rookery.runtime.core.state.JournalRecord;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.Wait;
@@ -97,6 +100,12 @@ public record Question(PersonRequest request) implements Waiting {
     public RemoteCall call() {
         return new RemoteCall(
                 requireNonNull(request.server()), requireNonNull(request.tool()), requireNonNull(request.arguments()));
+    }
+
+    @Override
+    public Optional<JournalRecord> next(Scope scope) {
+        Rehearsal rehearsal = scope.run().assignment().rehearsal();
+        return rehearsal == null ? scope.waits() : scope.close(Playback.answerTo(rehearsal, scope.run(), scope.node()));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.rookery.runtime.core.prompt;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.rookery.contracts.json.Fences;
 import io.rookery.contracts.json.Json;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.projectfile.text.Placeholders;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.rookery.contracts.config.RevisionRef;
+import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.run.EarlierMessage;
 import io.rookery.contracts.run.RunOrder;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param agent the one that the caller named, if any
  * @param mail the mail that has begun it, if any
+ * @param rehearsal set if it is an eval's, and must change nothing outside its session
  */
 public record Assignment(
         UUID run,
@@ -33,7 +35,8 @@ public record Assignment(
         List<EarlierMessage> history,
         @Nullable Envelope mail,
         @Nullable Fork fork,
-        @Nullable Screening screening) {
+        @Nullable Screening screening,
+        @Nullable Rehearsal rehearsal) {
 
     public Assignment(
             UUID run,
@@ -46,7 +49,7 @@ public record Assignment(
             List<EarlierMessage> history,
             @Nullable Envelope mail,
             @Nullable Fork fork) {
-        this(run, session, revision, caller, agent, input, context, history, mail, fork, null);
+        this(run, session, revision, caller, agent, input, context, history, mail, fork, null, null);
     }
 
     public static Assignment of(RunOrder order, @Nullable Fork fork) {
@@ -60,13 +63,26 @@ public record Assignment(
                 order.context(),
                 order.history(),
                 null,
-                fork);
+                fork,
+                null,
+                order.rehearsal());
     }
 
     /** With the input and history as the guardrails have left them. */
     public Assignment screened(JsonNode shownInput, List<EarlierMessage> shownHistory, Screening result) {
         return new Assignment(
-                run, session, revision, caller, agent, shownInput, context, shownHistory, mail, fork, result);
+                run,
+                session,
+                revision,
+                caller,
+                agent,
+                shownInput,
+                context,
+                shownHistory,
+                mail,
+                fork,
+                result,
+                rehearsal);
     }
 
     public List<Finding> findings() {
@@ -81,7 +97,7 @@ public record Assignment(
     /** Whether nobody is waiting for it to answer, so that it had better wait than fail or hold up others. */
     @JsonIgnore
     public boolean isBackground() {
-        return caller.kind() == Caller.Kind.TASK;
+        return caller.kind() == Caller.Kind.TASK || rehearsal != null;
     }
 
     /** The run that reads a mail from this one. It has the same user, revision and context, and so no more rights. */
@@ -96,6 +112,8 @@ public record Assignment(
                 context,
                 List.of(),
                 envelope,
-                null);
+                null,
+                null,
+                rehearsal);
     }
 }

@@ -12,7 +12,8 @@ public enum Service {
     GATEWAY("gateway", Jvm.BUSY, 512),
     CONFIG("config", Jvm.QUIET, 384),
     RUNTIME("agent-runtime", Jvm.BUSY, 1024),
-    BRIDGE("mcp-bridge", Jvm.BUSY, 512);
+    BRIDGE("mcp-bridge", Jvm.BUSY, 512),
+    EVAL("eval", Jvm.QUIET, 384);
 
     private static final int MAX_REPLICAS = 8;
 
@@ -30,11 +31,11 @@ public enum Service {
     public static Map<Service, Integer> replicaCounts(Map<String, Integer> byName) {
         Map<Service, Integer> counts = new HashMap<>();
         byName.forEach((name, count) -> {
-            Service service = Stream.of(GATEWAY, RUNTIME, BRIDGE)
+            Service service = Stream.of(GATEWAY, RUNTIME, BRIDGE, EVAL)
                     .filter(candidate -> name.equals(candidate.processName) || name.equals(candidate.module()))
                     .findFirst()
-                    .orElseThrow(() -> new Refusal(
-                            "There can be no replicas of '" + name + "': name gateway, agent-runtime or mcp-bridge."));
+                    .orElseThrow(() -> new Refusal("There can be no replicas of '" + name
+                            + "': name gateway, agent-runtime, mcp-bridge or eval."));
             if (count < 1 || count > MAX_REPLICAS) {
                 throw new Refusal(
                         "There cannot be " + count + " replicas of " + name + ": ask for 1 to " + MAX_REPLICAS + ".");

@@ -48,6 +48,7 @@ public final class Services {
         variables.put("ROOKERY_CONFIG_URL", urlsOf(Service.CONFIG));
         variables.put("ROOKERY_RUNTIME_URL", urlsOf(Service.RUNTIME));
         variables.put("ROOKERY_BRIDGE_URL", urlsOf(Service.BRIDGE));
+        variables.put("ROOKERY_EVAL_URL", urlsOf(Service.EVAL));
         Path jar = installation.resolve(service.module()).resolve("quarkus-run.jar");
         String url = urlOf(service, replica);
         return new Program(

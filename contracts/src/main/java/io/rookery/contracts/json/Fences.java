@@ -1,7 +1,6 @@
-package io.rookery.runtime.core.prompt;
+package io.rookery.contracts.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.rookery.contracts.json.Json;
 
 /** Models put JSON in a Markdown code block even when told not to. */
 public final class Fences {

@@ -1,4 +1,4 @@
-package io.rookery.runtime.storage;
+package io.rookery.kit.database;
 
 import io.rookery.contracts.json.Json;
 import io.smallrye.mutiny.Uni;

@@ -1,0 +1,31 @@
+package io.rookery.eval.suite;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Locale;
+
+/** How a reply is scored. */
+public enum Method {
+    @JsonProperty("exact")
+    EXACT,
+    @JsonProperty("contains")
+    CONTAINS,
+    @JsonProperty("regex")
+    REGEX,
+    @JsonProperty("schema")
+    SCHEMA,
+    @JsonProperty("semantic")
+    SEMANTIC,
+    @JsonProperty("judge")
+    JUDGE,
+    @JsonProperty("trajectory")
+    TRAJECTORY;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** A model's opinion is seldom a full score, even of a right answer. */
+    double defaultThreshold() {
+        return this == SEMANTIC || this == JUDGE ? 0.7 : 1;
+    }
+}
