@@ -51,12 +51,18 @@ class Retention {
     private final ConfigCache config;
     private final Removal removal;
     private final int operatorsDays;
+    private final int evalDays;
+
+    /** {@code owner} is null for everybody's sessions. */
+    private record Limit(UUID project, @Nullable String owner, int days) {}
 
     Retention(
             Pool database,
             ConfigCache config,
             Removal removal,
-            @ConfigProperty(name = "rookery.retention-session-days", defaultValue = "0") int days) {
+            @ConfigProperty(name = "rookery.retention-session-days", defaultValue = "0") int days,
+            @ConfigProperty(name = "rookery.retention-eval-days", defaultValue = "90") int evalDays) {
+        this.evalDays = Sweeps.days("ROOKERY_RETENTION_EVAL_DAYS", evalDays, FEWEST_DAYS);
         this.database = database;
         this.config = config;
         this.removal = removal;
@@ -80,16 +86,19 @@ class Retention {
     private Uni<Integer> sweep(UUID project) {
         return config.project(project)
                 .chain(this::daysOf)
-                .chain(days -> days == 0
-                        ? Uni.createFrom().item(0)
-                        : Sweeps.inBatches(
-                                BATCH,
-                                () -> database.withTransaction(transaction -> expire(transaction, project, days))))
+                .chain(days -> expire(new Limit(project, null, days)))
+                .call(() -> expire(new Limit(project, Caller.SUITES, evalDays)))
                 .onFailure(failure -> !ProblemException.isNotFound(failure))
                 .invoke(failure -> LOG.warnf(
                         "Old sessions of project %s wait for the next round: %s", project, failure.toString()))
                 .onFailure()
                 .recoverWithItem(0);
+    }
+
+    private Uni<Integer> expire(Limit limit) {
+        return limit.days() == 0
+                ? Uni.createFrom().item(0)
+                : Sweeps.inBatches(BATCH, () -> database.withTransaction(transaction -> expire(transaction, limit)));
     }
 
     /** 0 is for ever. */
@@ -109,28 +118,27 @@ class Retention {
 
     // A run or mail is accepted only under a lock on its session. So once the sessions are locked, a further statement
     // sees all that was accepted for them; the one that takes the locks may not.
-    private Uni<Integer> expire(SqlClient transaction, UUID project, int days) {
-        return lockIdle(transaction, project, days)
+    private Uni<Integer> expire(SqlClient transaction, Limit limit) {
+        return lockIdle(transaction, limit)
                 .call(locked ->
                         Statement.rows(transaction, "select from sessions where parent = any(?) for update", locked))
                 .chain(locked -> removal.remove(
                         transaction,
-                        withCutoff(days)
-                                .with(
-                                        "chosen",
+                        withCutoff(limit.days()).with("chosen",
                                         "select id, project from sessions s where id = any(?) and " + IDLE,
                                         locked)))
-                .call(count -> record(transaction, project, days, count));
+                .call(count -> record(transaction, limit.project(), limit.days(), count));
     }
 
     /** Replicas that sweep at the same time take different sessions. Gives an array of ids. */
-    private static Uni<Object> lockIdle(SqlClient transaction, UUID project, int days) {
-        return withCutoff(days)
+    private static Uni<Object> lockIdle(SqlClient transaction, Limit limit) {
+        String owned = limit.owner() == null ? "?::text is null" : "owner = ? and thread is null";
+        return withCutoff(limit.days())
                 .run(
                         transaction,
-                        "select id from sessions s where project = ? and parent is null and " + IDLE
+                        "select id from sessions s where project = ? and " + owned + " and parent is null and " + IDLE
                                 + "order by updated_at limit ? for update skip locked",
-                        project,
+                        limit.project(), limit.owner(),
                         BATCH)
                 .map(rows -> Statement.list(rows).stream()
                         .map(row -> row.getUUID("id"))

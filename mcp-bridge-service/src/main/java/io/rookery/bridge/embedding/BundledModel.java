@@ -37,14 +37,7 @@ class BundledModel {
             // Left alone, the tokenizer's library reports its use to its makers and may download more of itself.
             System.setProperty("ai.djl.offline", "true");
             System.setProperty("OPT_OUT_TRACKING", "true");
-            // It unpacks a native library, and the home directory may be read-only.
-            System.setProperty(
-                    "DJL_CACHE_DIR",
-                    Path.of(
-                                    System.getProperty("java.io.tmpdir"),
-                                    "rookery-tokenizer-"
-                                            + ProcessHandle.current().pid())
-                            .toString());
+            
             model = new AllMiniLmL6V2QuantizedEmbeddingModel(Runnable::run);
         }
         return model;

@@ -1,5 +1,7 @@
 package io.rookery.system.audit;
 
+import io.rookery.contracts.identity.Caller;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,7 +26,8 @@ public abstract class Retention {
 
     /** The runtimes look every second for sessions older than 90 days. */
     public static Stack setUp(Stack stack) {
-        return stack.environment("ROOKERY_RETENTION_PERIOD", "1s").environment("ROOKERY_RETENTION_SESSION_DAYS", "90");
+        return stack.environment("ROOKERY_RETENTION_PERIOD", "1s").environment("ROOKERY_RETENTION_SESSION_DAYS", "90")
+                .environment("ROOKERY_RETENTION_EVAL_DAYS", "2");
     }
 
     @Test
@@ -51,7 +54,22 @@ public abstract class Retention {
     }
 
     @Test
-    void aSessionGoesWithItsRunsAndMailAndLeavesWhatItCost() {
+    void theSessionsOfEvalSuitesGoSooner() {
+        try (Firm firm = new Firm(stack, "")) {
+            Api ann = firm.project.user("ann");
+            Run hers = Firm.say(ann, "Hello");
+            UUID ofSuite = Firm.say(ann, "Hello").session();
+            stack.query("update runtime.sessions set owner = ? where id = ?", Caller.SUITES, ofSuite);
+            age(hers.session(), 3);
+            age(ofSuite, 3);
+
+            Await.until("it to go", () -> stack.query("select id from runtime.sessions where id = ?", ofSuite).isEmpty());
+
+            ann.get("/runs/" + hers.id()).ok();
+        }
+    }
+
+    @Test void aSessionGoesWithItsRunsAndMailAndLeavesWhatItCost() {
         try (Firm firm = new Firm(stack, "")) {
             Api ann = firm.project.user("ann");
             UUID project = Records.idOf(stack, firm.project);
