@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { areAllAnswered } from "./backlog.js";
 import { isRight, type ServerEvent } from "./client.js";
 import { familyTimeOf } from "./cpu.js";
+import { isEachScoredOnce, isEachSeenOnce } from "./evals.js";
 import { BRANCHES, isMerged } from "./parallel.js";
 import { answerChunks } from "./standard-turn.js";
 import { hasLevelledOff, percentile } from "./statistics.js";
@@ -57,4 +58,13 @@ test("a cost that is still falling has not levelled off", () => {
 test("percentiles go by nearest rank", () => {
   const values = Array.from({ length: 200 }, (_, index) => 200 - index);
   assert.deepEqual([percentile(values, 50), percentile(values, 99)], [100, 198]);
+});
+
+test("a case that is lost, tried twice or asked twice fails the suite's check", () => {
+  const scored = (...scores: (number | null)[]) =>
+    isEachScoredOnce({ cases: [{ input: "a", tries: scores.map((score) => ({ score })) }] }, ["a"]);
+  assert.deepEqual([scored(1), scored(), scored(1, 1), scored(null)], [true, false, false, false]);
+  assert.equal(isEachScoredOnce({ cases: [] }, ["a"]), false);
+  const seen = (...messages: string[]) => isEachSeenOnce(messages, ["a", "b"]);
+  assert.deepEqual([seen("b", "a"), seen("a"), seen("a", "b", "a")], [true, false, false]);
 });

@@ -1,12 +1,13 @@
 import { BACKLOG_TEAM, type ModelCounts, measureBacklog, REQUESTS_PER_MINUTE } from "./backlog.js";
 import { startChild } from "./child-server.js";
+import { EVAL_TEAM, measureSuite } from "./evals.js";
 import { attach, type Instance, newDataDirectory, remove, up } from "./instance.js";
 import { type Measurement, Meter } from "./measure.js";
 import { type Options, parseOptions, USAGE } from "./options.js";
 import { measureParallel, PARALLEL_TEAM } from "./parallel.js";
 import { Postgres } from "./postgres.js";
 import { createProject } from "./project.js";
-import { backlogReport, machine, parallelReport, turnReport } from "./report.js";
+import { backlogReport, evalReport, machine, parallelReport, turnReport } from "./report.js";
 import { openLangGraph, openRookery, type Side, STANDARD_TEAM } from "./sides.js";
 
 const cleanUps: (() => Promise<void>)[] = [];
@@ -26,11 +27,15 @@ async function run(options: Options): Promise<string> {
   if (options.only === undefined || options.only === "parallel") {
     sections.push(await runParallel(instance));
   }
-  if (options.only !== "parallel" && options.only !== "backlog") {
+  if (["turn", "rookery", "langgraph"].includes(options.only ?? "turn")) {
     sections.push(await runTurns(instance, postgres, options));
   }
   if (options.only === undefined || options.only === "backlog") {
     sections.push(await runBacklog(instance));
+  }
+  // Last, because it replaces one of the processes whose CPU time is counted.
+  if (options.only === undefined || options.only === "evals") {
+    sections.push(await runEvals(instance));
   }
   return [...sections, machine(postgres.version)].join("\n\n");
 }
@@ -53,6 +58,19 @@ async function runBacklog(instance: Instance): Promise<string> {
   cleanUps.push(busy.remove, neighbour.remove);
   const times = await measureBacklog(instance.kafka, busy.name, neighbour.door, interruption.signal);
   return backlogReport(times, (await (await fetch(limited.url)).json()) as ModelCounts);
+}
+
+async function runEvals(instance: Instance): Promise<string> {
+  const service = instance.processes.find(({ name }) => name === "eval");
+  if (service === undefined) {
+    throw new Error("The instance has no eval-service.");
+  }
+  const model = await startChild("./slow-model.js");
+  cleanUps.push(() => model.stop());
+  const project = await createProject(instance, `${model.url}/v1`, EVAL_TEAM);
+  cleanUps.push(() => project.remove());
+  const undisturbed = await measureSuite(project, model.url, interruption.signal);
+  return evalReport(undisturbed, await measureSuite(project, model.url, interruption.signal, service.pid));
 }
 
 async function runTurns(instance: Instance, postgres: Postgres, options: Options): Promise<string> {

@@ -5,6 +5,8 @@ import type { Instance } from "./instance.js";
 export interface Project {
   readonly name: string;
   readonly door: Door;
+  /** Calls a path under the project with the admin key, and throws unless that succeeds. */
+  administer(method: string, path: string, body?: object, headers?: Record<string, string>): Promise<Response>;
   remove(): Promise<void>;
 }
 
@@ -17,10 +19,10 @@ export async function createProject(
 ): Promise<Project> {
   const name = uniqueName("-");
   const project = `${instance.url}/api/v1/projects/${name}`;
-  const administer = async (method: string, path: string, body?: object) => {
+  const administer: Project["administer"] = async (method, path, body, headers) => {
     const response = await fetch(project + path, {
       method,
-      headers: { Authorization: `Bearer ${instance.adminKey}`, "Content-Type": "application/json" },
+      headers: { ...headers, Authorization: `Bearer ${instance.adminKey}`, "Content-Type": "application/json" },
       body: JSON.stringify(body),
     });
     if (!response.ok) {
@@ -39,6 +41,7 @@ export async function createProject(
   return {
     name,
     door: { url: `${project}/runs`, headers: { Authorization: `Bearer ${key}` } },
+    administer,
     async remove() {
       await administer("DELETE", "");
     },

@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from "node:os";
 import { type BacklogTimes, type ModelCounts, REQUESTS_PER_MINUTE, TASKS, TOLERATED_MILLIS } from "./backlog.js";
+import { CASES, type SuiteTime, TARGET_SECONDS } from "./evals.js";
 import { CONCURRENCY, type Measurement } from "./measure.js";
 import { BRANCHES, CALL_MILLIS, type ParallelTimes, TARGET_MILLIS } from "./parallel.js";
 import { percentile } from "./statistics.js";
@@ -61,6 +62,18 @@ export function backlogReport({ seconds, idleMillis, busyMillis }: BacklogTimes,
       `- ${TASKS} tasks completed in ${seconds.toFixed(0)} s. The model, limited to ${REQUESTS_PER_MINUTE} requests a minute, took ${model.calls} and refused ${model.refusals}.`,
       `- The backlog added ${added.toFixed(0)} ms at p95; the target is at most ${TOLERATED_MILLIS}.`,
     ].join("\n"),
+  ].join("\n\n");
+}
+
+export function evalReport(undisturbed: SuiteTime, killed: SuiteTime): string {
+  const rows = [
+    ["Undisturbed", undisturbed.seconds.toFixed(1)],
+    [`With eval-service killed after ${killed.killedAt} cases`, killed.seconds.toFixed(1)],
+  ];
+  const outcome = undisturbed.seconds < TARGET_SECONDS ? "met" : "MISSED";
+  return [
+    table([`A suite of ${CASES} cases, with a model of ${CALL_MILLIS} ms`, "s"], rows),
+    `- Each case reached the model once and has one score. Undisturbed, the target of ${TARGET_SECONDS} s is ${outcome}.`,
   ].join("\n\n");
 }
 
