@@ -15,7 +15,8 @@ import picocli.CommandLine;
             LoginCommand.class,
             TokenCommand.class,
             LogoutCommand.class,
-            McpCommand.class
+            McpCommand.class,
+            EvalCommand.class
         })
 public final class Launcher {
     private Launcher() {}
@@ -24,7 +25,7 @@ public final class Launcher {
         System.exit(new CommandLine(new Launcher())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((mistake, given) -> explainUsage(mistake))
-                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command))
                 .execute(arguments));
     }
 
@@ -34,7 +35,7 @@ public final class Launcher {
         return CommandLine.ExitCode.USAGE;
     }
 
-    private static int explain(Exception failure) throws Exception {
+    private static int explain(Exception failure, CommandLine command) throws Exception {
         if (failure instanceof Refusal) {
             System.err.println(failure.getMessage());
         } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
@@ -42,6 +43,6 @@ public final class Launcher {
         } else {
             throw failure;
         }
-        return CommandLine.ExitCode.SOFTWARE;
+        return command.getCommandSpec().exitCodeOnExecutionException();
     }
 }

@@ -2,6 +2,7 @@ package io.rookery.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rookery.launcher.login.Credential;
 import io.rookery.launcher.login.Gateway;
 import io.rookery.launcher.login.Logins;
 import io.rookery.launcher.mcp.StdioRelay;
@@ -34,12 +35,8 @@ final class McpCommand implements Callable<Integer> {
             throw new Refusal("'" + server + "' names no server: give project, project/agent or project/set.");
         }
         Gateway gateway = target.gateway();
-        String key = System.getenv().getOrDefault("ROOKERY_KEY", "").strip();
-        if (!key.matches("\\p{Graph}*")) {
-            throw new Refusal("ROOKERY_KEY holds characters that no key has.");
-        }
-        StdioRelay.Credential credential =
-                () -> key.isEmpty() ? Logins.of(gateway).current().token() : key;
+        Credential credential =
+                Target.key().orElse(() -> Logins.of(gateway).current().token());
         // Without a credential, ending at once says more than failing each call.
         credential.current();
         new StdioRelay(gateway.address("/mcp/" + server), credential, new PrintStream(System.out, true, UTF_8))

@@ -1,9 +1,13 @@
 package io.rookery.launcher;
 
 import io.rookery.launcher.instance.DataDirectory;
+import io.rookery.launcher.instance.Disk;
+import io.rookery.launcher.login.Credential;
 import io.rookery.launcher.login.Gateway;
+import io.rookery.launcher.login.Logins;
 import io.rookery.launcher.process.InstanceState;
 import io.rookery.launcher.report.Refusal;
+import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -27,6 +31,32 @@ final class Target {
                 .or(this::localUrl)
                 .orElseThrow(() -> new Refusal("No instance is named: give --url, or start one with "
                         + common.data().command("up") + ".")));
+    }
+
+    /** ROOKERY_KEY, if it is set. */
+    static Optional<Credential> key() {
+        String key = System.getenv().getOrDefault("ROOKERY_KEY", "").strip();
+        if (!key.matches("\\p{Graph}*")) {
+            throw new Refusal("ROOKERY_KEY holds characters that no key has.");
+        }
+        return key.isEmpty() ? Optional.empty() : Optional.of(() -> key);
+    }
+
+    /** ROOKERY_KEY, else the last login there, else the admin key if it is the local instance. */
+    Credential credentialFor(Gateway gateway) throws IOException {
+        Optional<Credential> key = key();
+        if (key.isPresent()) {
+            return key.get();
+        }
+        Logins logins = Logins.of(gateway);
+        if (logins.hasOne()) {
+            return () -> logins.current().token();
+        }
+        String adminKey = dataOf(gateway)
+                .flatMap(data -> Disk.read(data.adminKey()))
+                .orElseThrow(() -> new Refusal(
+                        "There is no key for " + gateway.url() + ": set ROOKERY_KEY, or run ./rookery login."));
+        return adminKey::strip;
     }
 
     /** Empty for any other than the local instance, whose key must go nowhere else. */

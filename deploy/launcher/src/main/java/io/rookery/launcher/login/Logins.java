@@ -38,7 +38,11 @@ public final class Logins {
         Disk.writePrivate(file, Json.write(login));
     }
 
-    public Login current() throws IOException {
+    public boolean hasOne() {
+        return Files.exists(file);
+    }
+
+    public synchronized Login current() throws IOException {
         // Some providers end a sign-in whose refresh token is used twice, as two scripts at once would.
         try (FileChannel turn =
                 FileChannel.open(directory.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {

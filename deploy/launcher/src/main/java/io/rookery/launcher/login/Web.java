@@ -19,14 +19,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Calls that carry credentials: only over TLS or on this machine, and never along a redirect. */
-final class Web {
+public final class Web {
     private static final int TIMEOUT_MILLIS = 30_000;
-    private static final int MAX_BYTES = 1024 * 1024;
+    private static final int MAX_BYTES = 128 * 1024 * 1024;
+    private static final int MAX_SIGN_IN_BYTES = 1024 * 1024;
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
     /** The body is empty unless it was JSON. */
-    record Answer(int status, JsonNode body) {
-        boolean isSuccess() {
+    public record Answer(int status, JsonNode body) {
+        public boolean isSuccess() {
             return status / 100 == 2;
         }
 
@@ -35,7 +36,7 @@ final class Web {
             return body.path(field).asText("").replaceAll("\\p{C}", "");
         }
 
-        String complaint() {
+        public String complaint() {
             return Stream.of("detail", "error_description", "error")
                     .map(this::text)
                     .filter(text -> !text.isEmpty())
@@ -59,29 +60,50 @@ final class Web {
                         .collect(Collectors.joining("&")));
     }
 
+    /** Throws an {@link IOException} if no whole answer came, so that the caller can try again. */
+    public static Answer call(String method, String url, Map<String, String> headers, byte @Nullable [] content)
+            throws IOException {
+        return exchange(method, guarded(url), headers, content, MAX_BYTES);
+    }
+
     private static Answer send(String url, Map<String, String> headers, @Nullable String form) {
         URI address = guarded(url);
         try {
-            HttpURLConnection call = (HttpURLConnection) address.toURL().openConnection();
-            call.setInstanceFollowRedirects(false);
-            call.setConnectTimeout(TIMEOUT_MILLIS);
-            call.setReadTimeout(TIMEOUT_MILLIS);
-            call.setRequestProperty("Accept", "application/json");
-            headers.forEach(call::setRequestProperty);
-            if (form != null) {
-                call.setDoOutput(true);
-                try (OutputStream body = call.getOutputStream()) {
-                    body.write(form.getBytes(UTF_8));
-                }
-            }
-            int status = call.getResponseCode();
-            try (InputStream body =
-                    status < HttpURLConnection.HTTP_BAD_REQUEST ? call.getInputStream() : call.getErrorStream()) {
-                String text = body == null ? "" : new String(body.readNBytes(MAX_BYTES), UTF_8);
-                return new Answer(status, Json.tryRead(text).orElseGet(Json::object));
-            }
+            return form == null
+                    ? exchange("GET", address, headers, null, MAX_SIGN_IN_BYTES)
+                    : exchange("POST", address, headers, form.getBytes(UTF_8), MAX_SIGN_IN_BYTES);
         } catch (IOException e) {
             throw new Refusal("Cannot reach " + address + ": " + e.getMessage());
+        }
+    }
+
+    private static Answer exchange(
+            String method, URI address, Map<String, String> headers, byte @Nullable [] content, int maxBytes)
+            throws IOException {
+        HttpURLConnection call = (HttpURLConnection) address.toURL().openConnection();
+        call.setRequestMethod(method);
+        call.setInstanceFollowRedirects(false);
+        call.setConnectTimeout(TIMEOUT_MILLIS);
+        call.setReadTimeout(TIMEOUT_MILLIS);
+        call.setRequestProperty("Accept", "application/json");
+        headers.forEach(call::setRequestProperty);
+        if (content != null) {
+            call.setDoOutput(true);
+            try (OutputStream body = call.getOutputStream()) {
+                body.write(content);
+            }
+        }
+        int status = call.getResponseCode();
+        try (InputStream body =
+                status < HttpURLConnection.HTTP_BAD_REQUEST ? call.getInputStream() : call.getErrorStream()) {
+            byte[] bytes = body == null ? new byte[0] : body.readNBytes(maxBytes + 1);
+            if (bytes.length > maxBytes) {
+                throw new Refusal("The answer of " + address + " has more than " + (maxBytes >> 20) + " MiB.");
+            }
+            if (bytes.length < call.getContentLengthLong()) {
+                throw new IOException("The answer was cut short");
+            }
+            return new Answer(status, Json.tryRead(new String(bytes, UTF_8)).orElseGet(Json::object));
         }
     }
 
@@ -103,6 +125,7 @@ final class Web {
     }
 
     private static Refusal unfit(String url) {
-        return new Refusal("'" + url + "' is no address to sign in at: it takes https://, or http:// on this machine.");
+        return new Refusal(
+                "'" + url + "' is no address to send a credential to: it takes https://, or http:// on this machine.");
     }
 }

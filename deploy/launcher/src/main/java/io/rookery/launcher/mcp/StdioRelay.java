@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.json.Json;
+import io.rookery.launcher.login.Credential;
 import io.rookery.launcher.report.Refusal;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -31,11 +32,6 @@ public final class StdioRelay {
             .connectTimeout(Duration.ofSeconds(30))
             .build();
     private final Map<JsonNode, Thread> open = new ConcurrentHashMap<>();
-
-    public interface Credential {
-        /** Asked for each message, since a login's token is renewed. */
-        String current() throws IOException;
-    }
 
     record Failure(String jsonrpc, JsonNode id, Cause error) {}
 

@@ -1,0 +1,67 @@
+package io.rookery.launcher.eval;
+
+import io.rookery.contracts.eval.EvalRun;
+import io.rookery.contracts.eval.EvalStatus;
+import io.rookery.launcher.report.Refusal;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Starts one eval run at a time, and follows it to its end. */
+public final class Runner {
+    private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration LONGEST_START = Duration.ofSeconds(5);
+
+    private final EvalApi api;
+    private final Ticker ticker;
+    /** Held while a run is being started, and for good once {@link #cancel} has it. */
+    private final Semaphore starting = new Semaphore(1, true);
+
+    private volatile @Nullable EvalRun underWay;
+
+    public Runner(EvalApi api, Ticker ticker) {
+        this.api = api;
+        this.ticker = ticker;
+    }
+
+    public EvalRun run(String suite, @Nullable Integer revision) throws IOException, InterruptedException {
+        EvalRun run = start(suite, revision);
+        while (run.status() == EvalStatus.RUNNING) {
+            ticker.show(run);
+            Thread.sleep(POLL.toMillis());
+            run = api.progressOf(run);
+        }
+        underWay = null;
+        ticker.clear();
+        return api.resultsOf(run);
+    }
+
+    /** For when the process ends: a run that nobody follows would go on spending. */
+    public void cancel() {
+        try {
+            if (!starting.tryAcquire(LONGEST_START.toSeconds(), TimeUnit.SECONDS)) {
+                ticker.say("The start has not been answered, so a run may be under way.");
+            }
+            EvalRun run = underWay;
+            if (run != null) {
+                api.cancel(run);
+                ticker.say("Cancelled the run of " + run.suite() + ".");
+            }
+        } catch (IOException | InterruptedException | Refusal failure) {
+            ticker.say("The run could not be cancelled, and may go on: " + failure.getMessage());
+        }
+    }
+
+    private EvalRun start(String suite, @Nullable Integer revision) throws IOException, InterruptedException {
+        starting.acquire();
+        try {
+            EvalRun run = api.start(suite, revision);
+            underWay = run;
+            return run;
+        } finally {
+            starting.release();
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.rookery.launcher.eval;
+
+import io.rookery.contracts.eval.EvalRun;
+import java.io.PrintStream;
+import java.time.Duration;
+
+/** Shows progress: on a terminal in one line that is rewritten, and elsewhere in a line now and then. */
+public final class Ticker {
+    private static final Duration BETWEEN_LINES = Duration.ofSeconds(15);
+    private static final String ERASE_LINE = "\r\u001b[K";
+
+    private final PrintStream errors;
+    private final boolean terminal;
+    private boolean showing;
+    private long shownAt;
+
+    public Ticker(PrintStream errors, boolean terminal) {
+        this.errors = errors;
+        this.terminal = terminal;
+    }
+
+    public synchronized void say(String news) {
+        clear();
+        errors.println(Plain.line(news));
+    }
+
+    public synchronized void clear() {
+        if (terminal && showing) {
+            errors.print(ERASE_LINE);
+        }
+        showing = false;
+    }
+
+    synchronized void show(EvalRun run) {
+        String line = Plain.cut(run.suite(), 30) + ", revision " + run.revision() + ": " + run.done() + " of "
+                + run.total() + " done";
+        if (terminal) {
+            errors.print(ERASE_LINE + line);
+        } else if (!showing || System.nanoTime() - shownAt > BETWEEN_LINES.toNanos()) {
+            errors.println(line);
+            shownAt = System.nanoTime();
+        }
+        showing = true;
+    }
+}
