@@ -3,6 +3,7 @@ package io.rookery.eval.casefile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.kit.http.StrictJson;
@@ -75,6 +76,19 @@ enum Column {
                 StrictJson.parseValue(
                         numberIn(text).stripTrailingZeros().toPlainString().getBytes(UTF_8));
         };
+    }
+
+    /** A table that was exported as JSON has "" for an empty cell, and may have "0.8" for 0.8 or 2.0 for 2. */
+    void tidy(ObjectNode fields) {
+        JsonNode value = fields.path(field);
+        // An empty input is an error with a message of its own, and an empty answer can be expected.
+        if (value.isTextual() && value.asText().isBlank() && this != INPUT && this != EXPECTED) {
+            fields.remove(field);
+        } else if (value.isTextual() && cell == Cell.NUMBER) {
+            fields.set(field, read(value.asText().strip()));
+        } else if (this == REPEATS && value.canConvertToExactIntegral() && value.canConvertToInt()) {
+            fields.put(field, value.intValue());
+        }
     }
 
     private BigDecimal numberIn(String text) {

@@ -46,6 +46,9 @@ record Draft(String place, JsonNode fields) {
         if (!(fields instanceof ObjectNode object)) {
             throw ProblemException.invalid("A case must be an object with input and expected.");
         }
+        for (Column column : Column.values()) {
+            column.tidy(object);
+        }
         spellMethod(object);
         if (object.path("name").isNumber()) {
             object.put("name", object.path("name").asText());

@@ -28,7 +28,7 @@ final class Sheet {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MAX_LINES_ABOVE = 50;
     private static final int MAX_COLUMNS = 200;
-    private static final Pattern PADDING = Pattern.compile("^[\\s\\h]++|(?<![\\s\\h])[\\s\\h]++$");
+    private static final Pattern PADDING = Pattern.compile("^[\\s\\h]++|(?<![\\s\\h\\x00])[\\s\\h\\x00]++$");
 
     private final List<Fault> errors;
     private final List<Fault> warnings;
@@ -79,6 +79,9 @@ final class Sheet {
                     new Fault(
                             "row " + row,
                             "A quotation mark is not closed, or text follows it. Put the cell in quotation marks, and double those inside."));
+        }
+        if (drafts.isEmpty()) {
+            warnings.add(new Fault("row " + (header.line() + 1), "There are no cases below the headings."));
         }
         return drafts;
     }

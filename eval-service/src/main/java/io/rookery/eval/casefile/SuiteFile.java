@@ -21,10 +21,14 @@ import io.rookery.projectfile.document.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A suite or its cases, as uploaded. Reading a large one takes a while, so keep it off an event loop. */
 public final class SuiteFile {
+
+    private static final Pattern FENCE = Pattern.compile("```\\w*(?=\\R)");
 
     private final List<Draft> drafts = new ArrayList<>();
     private final List<Fault> errors = new ArrayList<>();
@@ -140,6 +144,11 @@ public final class SuiteFile {
     }
 
     private void readLines(String text) {
+        // No case is a list, so this is a JSON document under the other format's name.
+        if (text.stripLeading().startsWith("[")) {
+            readDocument(Syntax.JSON, text.getBytes(UTF_8));
+            return;
+        }
         List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size() && drafts.size() + errors.size() <= SuiteChecks.MAX_CASES; i++) {
             String place = "line " + (i + 1);
@@ -158,11 +167,19 @@ public final class SuiteFile {
         if (body.length > 1 && body[0] == 'P' && body[1] == 'K' && body.length > 2 && body[2] == 3) {
             throw malformed("The file is a workbook or an archive. Save the sheet as CSV UTF-8.");
         }
-        String text = Syntax.textOf(body, SuiteFile::malformed);
+        String text = unfenced(Syntax.textOf(body, SuiteFile::malformed));
         if (text.isBlank()) {
             throw malformed("The file is empty.");
         }
         return text;
+    }
+
+    /** Cases that were copied from a chat come in a Markdown fence. Its first line stays, empty, to keep the numbering. */
+    private static String unfenced(String text) {
+        Matcher opening = FENCE.matcher(text);
+        return opening.lookingAt() && text.stripTrailing().endsWith("\n```")
+                ? text.substring(opening.end(), text.lastIndexOf("```"))
+                : text;
     }
 
     static ProblemException malformed(String detail) {

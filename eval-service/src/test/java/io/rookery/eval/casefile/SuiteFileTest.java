@@ -22,9 +22,16 @@ class SuiteFileTest {
             {"input": "2 + 2", "expected": "4"}
             """;
 
+    // The line endings are what is tested, and a text block would hide them.
+    @SuppressWarnings("StringConcatToTextBlock")
     static Stream<String> sheets() {
         return Stream.of(
-                "input,expected,method,threshold\n\"Is it 5, or 6?\",\"Café \"\"Nord\"\"\nis open\",semantic,0.8\n2 + 2,4,,\n",
+                """
+                input,expected,method,threshold
+                "Is it 5, or 6?","Café ""Nord""
+                is open",semantic,0.8
+                2 + 2,4,,
+                """,
                 "\uFEFFsep=;\r\nOur \"best\" cases;;\r\n;;\r\n Question ;Expected Output;METHOD;Threshold;;\r\n"
                         + "Is it 5, or 6?;\"Café \"\"Nord\"\"\r\nis open\";Semantic Similarity;0,8;;\r\n;;;\r\n\r\n2 + 2\u00A0;4\r\n",
                 "Input\n\tThreshold\tInput\tNotes\tMethod\tExpected\r\t80%\tIs it 5, or 6?\tours\tSEMANTIC\t\"Café \"\"Nord\"\"\nis open\"\r"
@@ -35,6 +42,32 @@ class SuiteFileTest {
     @MethodSource("sheets")
     void aSheetAsPeopleSaveItGivesTheCleanCases(String sheet) {
         assertThat(read(sheet.getBytes(UTF_8), "text/csv")).isEqualTo(read(CLEAN.getBytes(UTF_8), "application/jsonl"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '\'', textBlock = """
+            application/jsonl | {"input": "a", "expected": "b", "repeats": 2.0, "threshold": 0.5}
+            application/jsonl | {"input": "a", "expected": "b", "repeats": "2", "threshold": "0.5"}
+            application/jsonl | {"input": "a", "expected": "b", "repeats": 2, "threshold": 0.5, "name": "", "maxCost": ""}
+            application/jsonl | [~{"input": "a", "expected": "b",~"repeats": 2, "threshold": 0.5}~]
+            application/jsonl | ```jsonl~{"input": "a", "expected": "b", "repeats": 2, "threshold": 0.5}~```~
+            text/csv          | ```csv~input,expected,repeats,threshold~a,b,2,0.5~```
+            text/csv          | input,expected,repeats,threshold~a,b^,2,0.5
+            """)
+    void whatExportsAndChatsAddIsNoPartOfACase(String type, String lines) {
+        byte[] clean = "[{input: a, expected: b, repeats: 2, threshold: 0.5}]".getBytes(UTF_8);
+
+        assertThat(read(lines.replace('~', '\n').replace('^', '\0').getBytes(UTF_8), type))
+                .isEqualTo(read(clean, "application/yaml"));
+    }
+
+    @Test
+    void aSheetOfOnlyHeadingsIsWarnedOf() {
+        assertThat(SuiteFile.read("input,expected\n".getBytes(UTF_8), "text/csv")
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("no cases");
     }
 
     @Test
@@ -60,6 +93,7 @@ class SuiteFileTest {
             text/csv | input,expected,method~a,b,fuzzy    | row 2: "method" must be one of: exact
             text/csv | a,b~c,d                            | No row names the columns
             application/jsonl | {"input": "a", "expected": "b"}~~{"input": | line 3: The JSON is broken
+            application/jsonl | {"input": "a", "expected": "b", "repeats": 2.5} | must be a whole number
             application/yaml | [{input: a, expect: b}]    | cases[0]: Unknown field "expect"
             application/yaml | [{input: a, method: regex, expected: "(?=a)"}] | cases[0].expected: It is no RE2 pattern
             application/yaml | [{input: a, method: schema, expected: {type: thing}}] | no usable JSON Schema
