@@ -1,10 +1,9 @@
 package io.rookery.system.audit;
 
-import io.rookery.contracts.identity.Caller;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
@@ -26,7 +25,8 @@ public abstract class Retention {
 
     /** The runtimes look every second for sessions older than 90 days. */
     public static Stack setUp(Stack stack) {
-        return stack.environment("ROOKERY_RETENTION_PERIOD", "1s").environment("ROOKERY_RETENTION_SESSION_DAYS", "90")
+        return stack.environment("ROOKERY_RETENTION_PERIOD", "1s")
+                .environment("ROOKERY_RETENTION_SESSION_DAYS", "90")
                 .environment("ROOKERY_RETENTION_EVAL_DAYS", "2");
     }
 
@@ -63,13 +63,17 @@ public abstract class Retention {
             age(hers.session(), 3);
             age(ofSuite, 3);
 
-            Await.until("it to go", () -> stack.query("select id from runtime.sessions where id = ?", ofSuite).isEmpty());
+            Await.until(
+                    "it to go",
+                    () -> stack.query("select id from runtime.sessions where id = ?", ofSuite)
+                            .isEmpty());
 
             ann.get("/runs/" + hers.id()).ok();
         }
     }
 
-    @Test void aSessionGoesWithItsRunsAndMailAndLeavesWhatItCost() {
+    @Test
+    void aSessionGoesWithItsRunsAndMailAndLeavesWhatItCost() {
         try (Firm firm = new Firm(stack, "")) {
             Api ann = firm.project.user("ann");
             UUID project = Records.idOf(stack, firm.project);
