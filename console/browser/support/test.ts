@@ -47,9 +47,9 @@ export async function become(page: Page, project: string, user: string, roles: s
 
 /** `page` is signed in as the administrator. A test fails on any complaint in the browser's console that `expectedComplaints` does not match. */
 export const test = base.extend<{ expectedComplaints: RegExp[] }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   baseURL: ({}, use) => use(process.env.CONSOLE_URL ?? process.env.ROOKERY_URL),
-  // eslint-disable-next-line no-empty-pattern
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   expectedComplaints: ({}, use) => use([]),
   page: async ({ page, expectedComplaints }, use) => {
     const complaints: string[] = [];

@@ -78,14 +78,16 @@ export default function RoutingGraph({ root, onChoose }: { root: Span; onChoose:
           data: { stop, onChoose },
         };
       }),
-      edges: legs.map(({ from, to, how, times }, index): Edge => ({
-        id: String(index),
-        source: from,
-        target: to,
-        label: times > 1 ? `${how} ×${times}` : how,
-        ariaLabel: `${how}: ${from} to ${to}`,
-        markerEnd: { type: MarkerType.ArrowClosed },
-      })),
+      edges: legs.map(
+        ({ from, to, how, times }, index): Edge => ({
+          id: String(index),
+          source: from,
+          target: to,
+          label: times > 1 ? `${how} ×${times}` : how,
+          ariaLabel: `${how}: ${from} to ${to}`,
+          markerEnd: { type: MarkerType.ArrowClosed },
+        }),
+      ),
     };
   }, [root, onChoose]);
   return (

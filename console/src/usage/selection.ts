@@ -49,7 +49,7 @@ export function filterOf(address: Address, now: number): Filter {
   const { since, until, agent, model, user } = address;
   if (isTime(since)) return { since, until: isTime(until) ? until : undefined, agent, model, user };
   const range = rangeOf(address) ?? USUAL_RANGE;
-  const start = range === "24h" ? hourOf(now - 23 * HOUR_MS) : dayOf(now - (Number.parseInt(range) - 1) * DAY_MS);
+  const start = range === "24h" ? hourOf(now - 23 * HOUR_MS) : dayOf(now - (Number.parseInt(range, 10) - 1) * DAY_MS);
   return { since: start, agent, model, user };
 }
 

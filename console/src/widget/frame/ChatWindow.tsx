@@ -51,12 +51,17 @@ export function ChatWindow({ start: { card, signed }, port, chat, onClose }: Pro
         <span className="widget-mark" />
         <h1 className="grow clipped">{card.looks.title}</h1>
         {!ending && !!conversation?.messages.length && (
-          <button className="button icon quiet" aria-label="Erase the conversation" onClick={() => setErasing(true)}>
+          <button
+            type="button"
+            className="button icon quiet"
+            aria-label="Erase the conversation"
+            onClick={() => setErasing(true)}
+          >
             <Trash2 aria-hidden />
           </button>
         )}
         {onClose && (
-          <button className="button icon quiet" aria-label="Close" onClick={onClose}>
+          <button type="button" className="button icon quiet" aria-label="Close" onClick={onClose}>
             <X aria-hidden />
           </button>
         )}
@@ -64,10 +69,10 @@ export function ChatWindow({ start: { card, signed }, port, chat, onClose }: Pro
       {isErasing && (
         <div className="widget-confirmation row" role="alert">
           <span className="grow">Erase this conversation?</span>
-          <button className="button" autoFocus onClick={() => act(() => undefined)}>
+          <button type="button" className="button" autoFocus onClick={() => act(() => undefined)}>
             Keep
           </button>
-          <button className="button danger" onClick={() => act(() => chat.erase())}>
+          <button type="button" className="button danger" onClick={() => act(() => chat.erase())}>
             Erase
           </button>
         </div>
@@ -91,7 +96,7 @@ export function ChatWindow({ start: { card, signed }, port, chat, onClose }: Pro
             tone="bad"
             action={
               !conversation && (
-                <button className="button" onClick={() => act(() => chat.load())}>
+                <button type="button" className="button" onClick={() => act(() => chat.load())}>
                   Try again
                 </button>
               )

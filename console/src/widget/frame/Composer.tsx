@@ -44,6 +44,7 @@ export function Composer({ ref, chat, conversation, maxLength }: Props) {
           }}
         />
         <button
+          type="button"
           aria-label={isBusy ? "Stop" : "Send"}
           aria-disabled={!isBusy && !canSend}
           onClick={() => void (isBusy ? chat.stop() : send())}

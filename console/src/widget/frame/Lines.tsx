@@ -43,10 +43,10 @@ export function Lines({ card, conversation, streamed, isOver, onSay, onDecide }:
         )}
         {!isOver && prompt && !prompt.wantsText && (
           <div className="row">
-            <button className="widget-choice" onClick={() => onDecide(true)}>
+            <button type="button" className="widget-choice" onClick={() => onDecide(true)}>
               Yes
             </button>
-            <button className="widget-choice" onClick={() => onDecide(false)}>
+            <button type="button" className="widget-choice" onClick={() => onDecide(false)}>
               No
             </button>
           </div>
@@ -54,7 +54,7 @@ export function Lines({ card, conversation, streamed, isOver, onSay, onDecide }:
         {!isOver && suggestions.length > 0 && (
           <div className="row wrap">
             {suggestions.map((text, place) => (
-              <button key={place} className="widget-choice" onClick={() => onSay(text)}>
+              <button key={place} type="button" className="widget-choice" onClick={() => onSay(text)}>
                 {text}
               </button>
             ))}
