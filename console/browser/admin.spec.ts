@@ -241,7 +241,7 @@ test("the administrator sees the instance, and deletes a project", async ({ page
 
   await open("Instance", "Services");
   await expect(page.getByRole("region", { name: "gateway-service" })).toContainText("ReadyIt has no database");
-  for (const name of ["config-service", "agent-runtime-service", "mcp-bridge-service"]) {
+  for (const name of ["config-service", "agent-runtime-service", "mcp-bridge-service", "eval-service"]) {
     const migrations = readdirSync(new URL(`../../${name}/src/main/resources/db/migration`, import.meta.url));
     const service = page.getByRole("region", { name, exact: true });
     await expect(service.getByText("Ready", { exact: true })).toBeVisible();

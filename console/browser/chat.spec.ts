@@ -38,6 +38,15 @@ test("an answer streams as Markdown, goes on after a reload, stays text, and can
   await expect(log.locator("img, b, a[href^=javascript]")).toHaveCount(0);
   await expect(log.getByRole("link", { name: "chart (127.0.0.1:9)" })).toBeVisible();
 
+  const thumb = log.getByRole("button", { name: "Bad answer" });
+  const ratings = async () => (await call("GET", `/projects/${project}/ratings`)).items;
+  await thumb.click();
+  await expect.poll(ratings).toEqual([{ revision: 1, up: 0, down: 1 }]);
+  await page.reload();
+  await expect(thumb).toHaveAttribute("aria-pressed", "true");
+  await thumb.click();
+  await expect.poll(ratings).toEqual([]);
+
   await say(page, "Go on for ever");
   await expect(log).toContainText("Still going");
   await page.getByRole("button", { name: "Stop" }).click();

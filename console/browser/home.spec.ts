@@ -14,7 +14,7 @@ test("the first page loads under 300 KB of script, all of it from the gateway, u
   page,
 }) => {
   const response = await page.goto("/");
-  await expect(page.getByRole("region", { name: "Services" }).getByText("ready", { exact: true })).toHaveCount(4);
+  await expect(page.getByRole("region", { name: "Services" }).getByText("ready", { exact: true })).toHaveCount(5);
 
   const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.toJSON()));
   const scriptBytes = loaded

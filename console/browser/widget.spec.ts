@@ -76,6 +76,9 @@ test("a widget is made, embedded in another site, chatted with, and revoked", as
     midway.open();
     await expect(log).toContainText(/<b>plans<\/b>.*We have two plans. <img src=x>.*Chart/s);
     await expect(log.locator("img, b")).toHaveCount(0);
+    await button("Good answer").click();
+    await expect(button("Good answer")).toHaveAttribute("aria-pressed", "true");
+    await expect.poll(async () => (await call("GET", `/projects/${project}/ratings`)).items).toMatchObject([{ up: 1 }]);
     await say("Go on for ever");
     await expect(log).toContainText("Still going");
     await button("Stop").click();

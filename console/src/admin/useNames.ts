@@ -3,7 +3,11 @@ import { use } from "react";
 import { ProjectContext } from "../app/project";
 import { membersQuery, usersQuery } from "./queries";
 
-const LOCAL_ADMINISTRATOR = "administrator:admin";
+const BUILT_IN = new Map([
+  ["administrator:admin", "The administrator"],
+  ["eval:suites", "Eval suites"],
+  ["eval:reviews", "Replays and online scoring"],
+]);
 
 /**
  * Names a principal such as `user:ann`. People who sign in have random ids, whose names only the administrator and
@@ -18,7 +22,8 @@ export function useNames(): (principal: string) => string {
     enabled: !isAdministrator && open?.may.owner === true,
   }).data;
   return (principal) => {
-    if (principal === LOCAL_ADMINISTRATOR) return "The administrator";
+    const builtIn = BUILT_IN.get(principal);
+    if (builtIn) return builtIn;
     const id = principal.replace(/^(user|administrator):/, "");
     const person = users?.find((user) => user.id === id) ?? members?.find((member) => member.user === id);
     return person?.name ?? person?.email ?? (principal.startsWith("user:") ? id : principal);

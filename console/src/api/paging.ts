@@ -8,15 +8,23 @@ interface Page<Item> {
 
 type PageCall<Item> = (cursor: string | undefined) => Promise<{ data?: Page<Item> }>;
 
-interface Options {
+const POLL_MS = 2000;
+
+interface Options<Item> {
   refetchInterval?: number | false;
+  /** Reads the list again and again for as long as this holds. */
+  pollsWhile?: (items: Item[]) => boolean;
   enabled?: boolean;
   /** Goes on showing the last list while that of a new key loads, as a search should. */
   keepsPrevious?: boolean;
 }
 
 /** A list that grows page by page. Its `data` is all the items so far, and `More` fetches further ones. */
-export function usePaged<Item>(queryKey: QueryKey, call: PageCall<Item>, { keepsPrevious, ...options }: Options = {}) {
+export function usePaged<Item>(
+  queryKey: QueryKey,
+  call: PageCall<Item>,
+  { keepsPrevious, pollsWhile, ...options }: Options<Item> = {},
+) {
   return useInfiniteQuery({
     queryKey,
     queryFn: ({ pageParam }) => body(call(pageParam)),
@@ -24,6 +32,7 @@ export function usePaged<Item>(queryKey: QueryKey, call: PageCall<Item>, { keeps
     getNextPageParam: (page) => page.next ?? undefined,
     select: (data) => data.pages.flatMap((page) => page.items),
     placeholderData: keepsPrevious ? keepPreviousData : undefined,
+    refetchInterval: ({ state: { data } }) => data && pollsWhile?.(data.pages.flatMap((page) => page.items)) && POLL_MS,
     ...options,
   });
 }

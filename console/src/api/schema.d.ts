@@ -532,6 +532,105 @@ export interface paths {
         /** The link with which the caller connects an account */
         post: operations["linkConnection"];
     };
+    "/api/v1/projects/{project}/evals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the suites */
+        get: operations["listSuites"];
+    };
+    "/api/v1/projects/{project}/evals/{suite}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a suite with its cases */
+        get: operations["getSuite"];
+        /**
+         * Save a suite
+         * @description A file that holds only cases replaces those, and leaves the suite's settings as they are.
+         */
+        put: operations["saveSuite"];
+        /** Delete a suite with its results and its gate */
+        delete: operations["deleteSuite"];
+    };
+    "/api/v1/projects/{project}/evals/{suite}/cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Add cases to a suite, which is made if need be */
+        post: operations["addCases"];
+    };
+    "/api/v1/projects/{project}/evals/{suite}/cases/from-run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Make a case of a run that you may read */
+        post: operations["addCaseFromRun"];
+    };
+    "/api/v1/projects/{project}/evals/{suite}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a suite's scores by revision, newest first */
+        get: operations["listSuiteHistory"];
+    };
+    "/api/v1/projects/{project}/evals/{suite}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a suite's runs, newest first */
+        get: operations["listEvalRuns"];
+        /** Run a suite against a revision */
+        post: operations["startEvalRun"];
+    };
+    "/api/v1/projects/{project}/evals/{suite}/runs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an eval run */
+        get: operations["getEvalRun"];
+    };
+    "/api/v1/projects/{project}/evals/{suite}/runs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Stop an eval run, which then gives no verdict */
+        post: operations["cancelEvalRun"];
+    };
+    "/api/v1/projects/{project}/evals/{suite}/scores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the scores of the live runs that a suite has sampled, newest first */
+        get: operations["listOnlineScores"];
+    };
     "/api/v1/projects/{project}/keys": {
         parameters: {
             query?: never;
@@ -830,6 +929,58 @@ export interface paths {
          */
         delete: operations["erasePersonalData"];
     };
+    "/api/v1/projects/{project}/ratings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the ratings of each revision's runs, newest first */
+        get: operations["listRatings"];
+    };
+    "/api/v1/projects/{project}/replays": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the replays, newest first */
+        get: operations["listReplays"];
+        /** Run the latest real conversations against a revision */
+        post: operations["startReplay"];
+    };
+    "/api/v1/projects/{project}/replays/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read what has changed in each conversation of a replay */
+        get: operations["getReplay"];
+    };
+    "/api/v1/projects/{project}/replays/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Stop a replay */
+        post: operations["cancelReplay"];
+    };
+    "/api/v1/projects/{project}/replays/{id}/conversations/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a replayed conversation beside the real one, if you may read that */
+        get: operations["getReplayedWords"];
+    };
     "/api/v1/projects/{project}/requests": {
         parameters: {
             query?: never;
@@ -926,7 +1077,10 @@ export interface paths {
         /** Make a revision live, or roll back to it */
         post: {
             parameters: {
-                query?: never;
+                query?: {
+                    /** @description An owner's reason for releasing it past a gate, for the audit record */
+                    override?: string;
+                };
                 header?: {
                     /** @description The ETag of the live revision that is to be replaced */
                     "If-Match"?: string;
@@ -1012,6 +1166,16 @@ export interface paths {
         };
         /** Begin a new session at a step of a run */
         post: operations["forkRun"];
+    };
+    "/api/v1/projects/{project}/runs/{id}/rating": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Rate the answer of a run of yours, or take that back with null */
+        put: operations["rateRun"];
     };
     "/api/v1/projects/{project}/runs/{id}/steps/{step}": {
         parameters: {
@@ -1822,6 +1986,16 @@ export interface paths {
         /** Send a message and stream the answer */
         post: operations["sendWidgetMessage"];
     };
+    "/api/v1/widget/conversation/rating": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Rate the last answer, or take that back with null */
+        put: operations["rateWidgetAnswer"];
+    };
     "/api/v1/widget/conversation/stop": {
         parameters: {
             query?: never;
@@ -2014,8 +2188,60 @@ export interface components {
             usage: components["schemas"]["Usage"];
             user: string;
         };
+        Case: {
+            agent?: string;
+            context?: components["schemas"]["AnyObject"];
+            expected?: components["schemas"]["AnyJson"];
+            input?: components["schemas"]["AnyJson"];
+            maxCost?: number;
+            /** Format: double */
+            maxSeconds?: number;
+            method?: components["schemas"]["Method"];
+            name?: string;
+            recordings?: components["schemas"]["EvalRecordedCall"][];
+            /** Format: int32 */
+            repeats?: number;
+            rubric?: string;
+            /** Format: double */
+            threshold?: number;
+            turns?: components["schemas"]["Turn"][];
+            user?: {
+                [key: string]: string;
+            };
+        };
+        CaseFromRun: {
+            method?: components["schemas"]["Method"];
+            name?: string;
+            run: string;
+        };
+        CaseResult: {
+            expected: components["schemas"]["AnyJson"] | null;
+            input: components["schemas"]["AnyJson"];
+            method: string;
+            name: string | null;
+            /** Format: int32 */
+            number: number;
+            output: components["schemas"]["AnyJson"] | null;
+            passed: boolean;
+            reason: string;
+            score: number | null;
+            status: components["schemas"]["Status"];
+            /** Format: double */
+            threshold: number;
+            tries: components["schemas"]["CaseTry"][];
+        };
+        CaseTry: {
+            cost: number | null;
+            output: components["schemas"]["AnyJson"] | null;
+            reason: string;
+            route: components["schemas"]["RouteStep"][];
+            run: components["schemas"]["UUID"] | null;
+            score: number | null;
+            seconds: number | null;
+            unrecorded: components["schemas"]["RecordedCall"][];
+        };
         /** @enum {string} */
-        Cause: "named" | "continued" | "handoff" | "escalation" | "route" | "iteration" | "subtask" | "condition" | "retry" | "mail" | "steer";
+        Cause: "request" | "gate" | "baseline";
         ChatCleared: {
             message: string;
             userId: string;
@@ -2074,6 +2300,53 @@ export interface components {
             content: unknown;
             role: string;
         };
+        /** @enum {string} */
+        EvalKind: "agent" | "tool";
+        EvalRecordedCall: {
+            arguments?: components["schemas"]["AnyObject"];
+            error?: boolean;
+            result?: components["schemas"]["AnyJson"];
+            tool?: string;
+        };
+        EvalRouteStep: {
+            kind: components["schemas"]["EvalKind"];
+            name: string;
+            server?: string;
+        };
+        EvalRun: {
+            alert: components["schemas"]["Regression"] | null;
+            cases: components["schemas"]["CaseResult"][];
+            cause: components["schemas"]["Cause"];
+            cost: number | null;
+            createdAt: components["schemas"]["Instant"];
+            /** Format: int32 */
+            done: number;
+            endedAt: components["schemas"]["Instant"] | null;
+            /** Format: int32 */
+            errors: number;
+            /** Format: int32 */
+            failed: number;
+            id: components["schemas"]["UUID"];
+            /** Format: int32 */
+            passed: number;
+            passRate: number | null;
+            /** Format: int32 */
+            revision: number;
+            score: number | null;
+            status: components["schemas"]["EvalStatus"];
+            suite: string;
+            /** Format: int32 */
+            total: number;
+            verdict: components["schemas"]["GateVerdict"] | null;
+            /** Format: int32 */
+            version: number;
+        };
+        EvalRunRequest: {
+            /** Format: int32 */
+            revision?: number;
+        };
+        /** @enum {string} */
+        EvalStatus: "running" | "completed" | "cancelled";
         Fault: {
             message: string;
             path: string;
@@ -2108,6 +2381,31 @@ export interface components {
             revision?: number;
             /** Format: int32 */
             step?: number;
+        };
+        GateRules: {
+            /** Format: double */
+            maxDrop?: number;
+            /** Format: double */
+            minScore?: number;
+        };
+        GateStanding: {
+            reason: string;
+            state: components["schemas"]["State"];
+            suite: string;
+            verdict?: components["schemas"]["GateVerdict"];
+        };
+        GateVerdict: {
+            /** Format: int32 */
+            baseline?: number;
+            passed: boolean;
+            reason: string;
+            /** Format: int32 */
+            revision: number;
+            run: components["schemas"]["UUID"];
+            startedAt: components["schemas"]["Instant"];
+            suite: string;
+            /** Format: int32 */
+            version: number;
         };
         GenerationSpec: {
             /** Format: double */
@@ -2166,6 +2464,8 @@ export interface components {
         };
         /** @enum {string} */
         Kind: "approval" | "interrupted" | "review" | "question" | "connection" | "mail";
+        /** @enum {string} */
+        Kind1: "agent" | "tool";
         Limits: {
             /** Format: int32 */
             active: number;
@@ -2178,6 +2478,8 @@ export interface components {
             data?: components["schemas"]["AnyJson"];
             type: string;
         };
+        /** @enum {string} */
+        LiveTools: "none" | "readOnly" | "all";
         MailDraft: {
             body?: string;
             inReplyTo?: string;
@@ -2226,6 +2528,8 @@ export interface components {
             resource?: string;
             scopes_supported?: string[];
         };
+        /** @enum {string} */
+        Method: "exact" | "contains" | "regex" | "schema" | "semantic" | "judge" | "trajectory";
         Migration: {
             appliedAt: components["schemas"]["Instant"];
             description: string;
@@ -2253,6 +2557,25 @@ export interface components {
         };
         /** @enum {string} */
         OnBusy: "queue" | "steer" | "interrupt" | "reject";
+        OnlineScore: {
+            agent: string;
+            at: components["schemas"]["Instant"];
+            error?: string;
+            judgeRun?: components["schemas"]["UUID"];
+            /** Format: int32 */
+            revision: number;
+            run: components["schemas"]["UUID"];
+            /** Format: double */
+            score?: number;
+        };
+        OnlineScores: {
+            /** Format: int32 */
+            errors: number;
+            /** Format: int32 */
+            judged: number;
+            /** Format: double */
+            score?: number;
+        };
         PageAgentCard: {
             items: components["schemas"]["AgentCard"][];
             next: string | null;
@@ -2281,6 +2604,10 @@ export interface components {
             items: components["schemas"]["Connection"][];
             next: string | null;
         };
+        PageEvalRun: {
+            items: components["schemas"]["EvalRun"][];
+            next: string | null;
+        };
         PageFiledMail: {
             items: components["schemas"]["FiledMail"][];
             next: string | null;
@@ -2297,12 +2624,32 @@ export interface components {
             items: components["schemas"]["MemberView"][];
             next: string | null;
         };
+        PageOnlineScore: {
+            items: components["schemas"]["OnlineScore"][];
+            next: string | null;
+        };
         PagePersonRequest: {
             items: components["schemas"]["PersonRequest"][];
             next: string | null;
         };
         PageProjectSummary: {
             items: components["schemas"]["ProjectSummary"][];
+            next: string | null;
+        };
+        PageReplay: {
+            items: components["schemas"]["Replay"][];
+            next: string | null;
+        };
+        PageReplayedWords: {
+            items: components["schemas"]["ReplayedWords"][];
+            next: string | null;
+        };
+        PageRevisionRatings: {
+            items: components["schemas"]["RevisionRatings"][];
+            next: string | null;
+        };
+        PageRevisionScores: {
+            items: components["schemas"]["RevisionScores"][];
             next: string | null;
         };
         PageRevisionSummary: {
@@ -2327,6 +2674,10 @@ export interface components {
         };
         PageSessionMessage: {
             items: components["schemas"]["SessionMessage"][];
+            next: string | null;
+        };
+        PageSuiteSummary: {
+            items: components["schemas"]["SuiteSummary"][];
             next: string | null;
         };
         PageToolSetCard: {
@@ -2374,11 +2725,97 @@ export interface components {
             live: number | null;
             name: string;
         };
+        /** @enum {string} */
+        Rating: "up" | "down";
+        RatingRequest: {
+            rating?: components["schemas"]["Rating"];
+        };
+        RecordedCall: {
+            arguments?: components["schemas"]["AnyObject"];
+            error?: boolean;
+            result: components["schemas"]["AnyJson"];
+            tool: string;
+        };
         Reencrypted: {
             /** Format: int64 */
             reencrypted: number;
             /** Format: int64 */
             remaining: number;
+        };
+        Regression: {
+            at: components["schemas"]["Instant"];
+            /** Format: double */
+            drop: number;
+            /** Format: int32 */
+            previousRevision: number;
+            /** Format: double */
+            previousScore: number;
+            /** Format: int32 */
+            revision: number;
+            run: components["schemas"]["UUID"];
+            /** Format: double */
+            score: number;
+            suite: string;
+            /** Format: int32 */
+            version: number;
+        };
+        Replay: {
+            /** Format: int32 */
+            answersChanged: number;
+            conversations: components["schemas"]["ReplayedConversation"][];
+            costAfter: number | null;
+            costBefore: number | null;
+            createdAt: components["schemas"]["Instant"];
+            /** Format: int32 */
+            done: number;
+            endedAt: components["schemas"]["Instant"] | null;
+            /** Format: int32 */
+            errors: number;
+            id: components["schemas"]["UUID"];
+            /** Format: int32 */
+            revision: number;
+            /** Format: int32 */
+            routesChanged: number;
+            status: components["schemas"]["EvalStatus"];
+            /** Format: int32 */
+            total: number;
+            /** Format: int32 */
+            unrecorded: number;
+        };
+        ReplayedConversation: {
+            error?: string;
+            /** Format: int32 */
+            number: number;
+            turns: components["schemas"]["ReplayedTurn"][];
+        };
+        ReplayedTurn: {
+            after: components["schemas"]["ReplaySide"];
+            answerChanged: boolean;
+            before: components["schemas"]["ReplaySide"];
+            routeChanged: boolean;
+            unrecorded: string[];
+        };
+        ReplayedWords: {
+            after?: components["schemas"]["AnyJson"];
+            before: components["schemas"]["AnyJson"];
+            error?: components["schemas"]["RunError"];
+            input: components["schemas"]["AnyJson"];
+            recorded: components["schemas"]["EvalRecordedCall"][];
+            unrecorded: components["schemas"]["EvalRecordedCall"][];
+        };
+        ReplayRequest: {
+            /** Format: int32 */
+            conversations?: number;
+            /** Format: int32 */
+            revision?: number;
+        };
+        ReplaySide: {
+            cost: number | null;
+            /** Format: int32 */
+            revision: number;
+            route: components["schemas"]["RouteStep"][];
+            run: components["schemas"]["UUID"];
+            status: components["schemas"]["RunStatus"];
         };
         RequestInContext: {
             agent?: string;
@@ -2405,12 +2842,29 @@ export interface components {
             /** Format: int32 */
             undelivered: number;
         };
+        RevisionRatings: {
+            /** Format: int32 */
+            down: number;
+            /** Format: int32 */
+            revision: number;
+            /** Format: int32 */
+            up: number;
+        };
+        RevisionScores: {
+            online?: components["schemas"]["OnlineScores"];
+            /** Format: int32 */
+            revision: number;
+            run?: components["schemas"]["EvalRun"];
+        };
         RevisionSummary: {
+            awaitsGates: boolean;
+            gates: components["schemas"]["GateStanding"][];
             isLive: boolean;
             /** Format: int32 */
             revision: number;
             savedAt: components["schemas"]["Instant"];
             savedBy: string;
+            wasLive: boolean;
         };
         RevisionView: {
             isLive: boolean;
@@ -2423,6 +2877,11 @@ export interface components {
                 [key: string]: string;
             };
         };
+        RouteStep: {
+            kind: components["schemas"]["Kind1"];
+            name: string;
+            server?: string;
+        };
         Run: {
             agent: string;
             createdAt: components["schemas"]["Instant"];
@@ -2431,6 +2890,7 @@ export interface components {
             id: components["schemas"]["UUID"];
             metadata: components["schemas"]["AnyJson"] | null;
             output: components["schemas"]["AnyJson"] | null;
+            rating: components["schemas"]["Rating"] | null;
             /** Format: int32 */
             revision: number;
             session: components["schemas"]["UUID"];
@@ -2467,7 +2927,16 @@ export interface components {
         };
         /** @enum {string} */
         RunStatus: "queued" | "running" | "waiting" | "completed" | "failed" | "cancelled";
+        /** @enum {string} */
+        RuntimeCause: "named" | "continued" | "handoff" | "escalation" | "route" | "iteration" | "subtask" | "condition" | "retry" | "mail" | "steer";
+        Sampling: {
+            agent?: string;
+            rubric?: string;
+            /** Format: double */
+            sample: number;
+        };
         Saved: {
+            awaits: string[];
             live: number | null;
             /** Format: int32 */
             revision: number;
@@ -2544,12 +3013,61 @@ export interface components {
                 [key: string]: components["schemas"]["AnyJson"];
             };
         };
+        /** @enum {string} */
+        State: "untested" | "outdated" | "failed" | "passed";
+        /** @enum {string} */
+        Status: "pending" | "passed" | "failed" | "error";
         StepDetail: {
             arguments?: components["schemas"]["AnyObject"];
             input?: components["schemas"]["AnyJson"];
             output?: components["schemas"]["AnyJson"];
             request?: components["schemas"]["ModelQuery"];
             toolCalls: components["schemas"]["ToolCall"][];
+        };
+        Suite: {
+            agent?: string;
+            /** Format: double */
+            alertDrop?: number;
+            cases?: components["schemas"]["Case"][];
+            /** Format: int32 */
+            concurrency?: number;
+            description?: string;
+            embeddingModel?: string;
+            gate?: components["schemas"]["GateRules"];
+            judgeModel?: string;
+            liveTools?: components["schemas"]["LiveTools"];
+            method?: components["schemas"]["Method"];
+            name?: string;
+            online?: components["schemas"]["Sampling"];
+            /** Format: int32 */
+            repeats?: number;
+            roles?: string[];
+            rubric?: string;
+            /** Format: double */
+            threshold?: number;
+            /** Format: int32 */
+            version?: number;
+        };
+        SuiteSaved: {
+            /** Format: int32 */
+            cases: number;
+            name: string;
+            /** Format: int32 */
+            version: number;
+            warnings: components["schemas"]["Fault"][];
+        };
+        SuiteSummary: {
+            agent?: string;
+            /** Format: int32 */
+            cases: number;
+            description?: string;
+            gate?: components["schemas"]["GateRules"];
+            lastRun?: components["schemas"]["EvalRun"];
+            name: string;
+            online?: components["schemas"]["Sampling"];
+            updatedAt: components["schemas"]["Instant"];
+            /** Format: int32 */
+            version: number;
         };
         ToolCall: {
             arguments: components["schemas"]["AnyObject"];
@@ -2606,6 +3124,13 @@ export interface components {
             recent: components["schemas"]["Firing"][];
             results: components["schemas"]["ResultRoute"][];
             source: string;
+        };
+        Turn: {
+            agent?: string;
+            context?: components["schemas"]["AnyObject"];
+            history?: components["schemas"]["EarlierMessage"][];
+            input: components["schemas"]["AnyJson"];
+            recordings?: components["schemas"]["EvalRecordedCall"][];
         };
         Usage: {
             /** Format: int64 */
@@ -2674,7 +3199,7 @@ export interface components {
             signed?: string[];
         };
         Why: {
-            cause: components["schemas"]["Cause"];
+            cause: components["schemas"]["RuntimeCause"];
             text: string;
         };
         WidgetAdministration: {
@@ -2699,6 +3224,8 @@ export interface components {
         WidgetConversation: {
             messages: components["schemas"]["WidgetLine"][];
             prompt?: components["schemas"]["WidgetPrompt"];
+            ratable: boolean;
+            rating?: components["schemas"]["Rating"];
             state: components["schemas"]["WidgetState"];
         };
         /** @enum {string} */
@@ -3327,6 +3854,347 @@ export interface operations {
             };
         };
     };
+    listSuites: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageSuiteSummary"];
+                };
+            };
+        };
+    };
+    getSuite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Suite"];
+                };
+            };
+        };
+    };
+    saveSuite: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The version that is to be replaced; 0 for a new suite */
+                "If-Match"?: string;
+            };
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Suite"];
+                "application/jsonl": string;
+                "application/yaml": string;
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuiteSaved"];
+                };
+            };
+        };
+    };
+    deleteSuite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    addCases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Case"][];
+                "application/jsonl": string;
+                "application/yaml": string;
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuiteSaved"];
+                };
+            };
+        };
+    };
+    addCaseFromRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CaseFromRun"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuiteSaved"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    listSuiteHistory: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageRevisionScores"];
+                };
+            };
+        };
+    };
+    listEvalRuns: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageEvalRun"];
+                };
+            };
+        };
+    };
+    startEvalRun: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+                Prefer?: "respond-async";
+            };
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["EvalRunRequest"];
+            };
+        };
+        responses: {
+            /** @description The eval run once it has ended */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvalRun"];
+                };
+            };
+            /** @description The eval run as accepted, with Prefer: respond-async */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvalRun"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    getEvalRun: {
+        parameters: {
+            query?: {
+                /** @description false leaves them out, for following its progress */
+                cases?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvalRun"];
+                };
+            };
+        };
+    };
+    cancelEvalRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvalRun"];
+                };
+            };
+        };
+    };
+    listOnlineScores: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+                suite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageOnlineScore"];
+                };
+            };
+        };
+    };
     searchMail: {
         parameters: {
             query?: {
@@ -3627,6 +4495,171 @@ export interface operations {
             };
         };
     };
+    listRatings: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageRevisionRatings"];
+                };
+            };
+        };
+    };
+    listReplays: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageReplay"];
+                };
+            };
+        };
+    };
+    startReplay: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+                Prefer?: "respond-async";
+            };
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ReplayRequest"];
+            };
+        };
+        responses: {
+            /** @description The replay once it has ended */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
+                };
+            };
+            /** @description The replay as accepted, with Prefer: respond-async */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    getReplay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
+                };
+            };
+        };
+    };
+    cancelReplay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
+                };
+            };
+        };
+    };
+    getReplayedWords: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                number: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageReplayedWords"];
+                };
+            };
+        };
+    };
     listRequests: {
         parameters: {
             query?: {
@@ -3907,6 +4940,38 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Run"];
                 };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    rateRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RatingRequest"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Bad Request */
             400: {
@@ -4561,6 +5626,35 @@ export interface operations {
         responses: {
             /** @description The events text, then end */
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    rateWidgetAnswer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RatingRequest"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
                 headers: {
                     [name: string]: unknown;
                 };

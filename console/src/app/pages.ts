@@ -3,6 +3,7 @@ import {
   BookOpen,
   ChartColumn,
   Cpu,
+  FlaskConical,
   FolderKanban,
   KeyRound,
   Link2,
@@ -73,6 +74,15 @@ export const projectPages: PageEntry[] = [
 
   { path: "runs", link: { label: "Runs", icon: Activity }, isFor: staff, load: () => import("../runs/RunsPage") },
   { path: "runs/:run", isFor: staff, load: () => import("../runs/RunPage") },
+  {
+    path: "evals",
+    link: { label: "Evals", icon: FlaskConical },
+    isFor: editors,
+    load: () => import("../evals/EvalsPage"),
+  },
+  { path: "evals/:suite", isFor: editors, load: () => import("../evals/SuitePage") },
+  { path: "evals/:suite/runs/:run", isFor: editors, load: () => import("../evals/runs/EvalRunPage") },
+  { path: "evals/replays/:replay", isFor: editors, load: () => import("../evals/replays/ReplayPage") },
   {
     path: "usage",
     link: { label: "Usage", icon: ChartColumn },

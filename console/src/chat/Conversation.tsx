@@ -146,6 +146,7 @@ export function Conversation(props: Props) {
                 source={message}
                 run={message.run}
                 input={message.request.input}
+                isRatable
                 onActiveAgents={onActiveAgents}
                 {...listenersOf(message)}
               />
@@ -156,6 +157,7 @@ export function Conversation(props: Props) {
                   source={{ run: run.id }}
                   run={run.id}
                   title={run.title}
+                  isRatable={!isReviewed}
                   onActiveAgents={onActiveAgents}
                   onEnded={isUnderWay(run.status) ? refresh : undefined}
                 />

@@ -11,6 +11,7 @@ import { JsonTree } from "../ui/JsonTree";
 import { Markdown } from "../ui/Markdown";
 import { ErrorNotice, Notice } from "../ui/Notice";
 import { Blocks } from "./Blocks";
+import { Thumbs } from "./Thumbs";
 import { activeAgents, nest, shown } from "./transcript";
 import { useTranscript, type Listeners, type Source } from "./useTranscript";
 
@@ -21,6 +22,7 @@ interface Props extends Listeners {
   input?: unknown;
   title?: string;
   isInputShown?: boolean;
+  isRatable?: boolean;
   onAnswered?: () => void;
   onActiveAgents?: (names: string[]) => void;
 }
@@ -32,6 +34,7 @@ export function Turn({
   input,
   title,
   isInputShown = true,
+  isRatable,
   onAnswered,
   onActiveAgents,
   ...listeners
@@ -93,6 +96,7 @@ export function Turn({
           {ending.type === "run.completed" && typeof ending.output === "string" && (
             <CopyButton text={ending.output} label="Copy the answer" />
           )}
+          {ending.type === "run.completed" && isRatable && <Thumbs run={run} isNew={"request" in source} />}
         </div>
       )}
     </article>

@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { api, body } from "../api/client";
 import { allPages } from "../api/paging";
@@ -11,11 +11,12 @@ import { ErrorNotice, Notice } from "../ui/Notice";
 import { toast } from "../ui/toasts";
 import { connected, connectionTo, isComplete, secretsOf, type NewSecret } from "./connection";
 import { ConnectionFields } from "./ConnectionFields";
-import { liveFile, save, showRelease } from "./saving";
+import { liveFile, save } from "./saving";
+import { useRelease } from "./useRelease";
 
 export function ConnectModelDialog({ onClose }: { onClose: () => void }) {
   const { project } = useProject();
-  const client = useQueryClient();
+  const showSaved = useRelease();
   const [connection, setConnection] = useState(connectionTo("openai"));
   const secretPath = (name: string) => ({ params: { path: { project, name } } });
   const store = ({ name, value }: NewSecret) =>
@@ -66,14 +67,13 @@ export function ConnectModelDialog({ onClose }: { onClose: () => void }) {
     const changed = connected(file, connection, secrets);
     try {
       for (const secret of secrets) await store(secret);
-      await save(project, changed, base);
+      const saved = await save(project, changed, base);
+      if (await showSaved(project, saved)) toast(`The team now uses ${String(changed.defaultModel)}.`);
     } catch (error) {
       // After any other failure the file may have been saved, and would need them.
       if (error instanceof ApiError && error.mistakes.length > 0) await Promise.allSettled(secrets.map(forget));
       throw error;
     }
-    await showRelease(client, project);
-    toast(`The team now uses ${String(changed.defaultModel)}.`);
   }
 
   return (

@@ -1,16 +1,17 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { projectsQuery } from "../api/queries";
 import { pageOf } from "../app/project";
 import { FormDialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
-import { save, showRelease } from "./saving";
+import { save } from "./saving";
 import { setVariables, TemplateChoice } from "./TemplateChoice";
 import { useChoice } from "./useChoice";
+import { useRelease } from "./useRelease";
 
 export function NewProjectDialog({ onClose }: { onClose: () => void }) {
-  const client = useQueryClient();
+  const showSaved = useRelease();
   const navigate = useNavigate();
   const [name, setName] = useState("");
   const [choice, setChoice] = useChoice();
@@ -20,9 +21,7 @@ export function NewProjectDialog({ onClose }: { onClose: () => void }) {
   async function create() {
     if (isTaken) throw new Error("Choose another name.");
     await setVariables(project, choice);
-    await save(project, choice.template.file, 0);
-    await showRelease(client, project);
-    await navigate(pageOf(project));
+    if (await showSaved(project, await save(project, choice.template.file, 0))) await navigate(pageOf(project));
   }
 
   return (

@@ -1,24 +1,23 @@
-import { useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 import { pageOf, useProject } from "../app/project";
 import { FormDialog } from "../ui/Dialog";
-import { liveFile, save, showRelease } from "./saving";
+import { liveFile, save } from "./saving";
 import { setVariables, TemplateChoice } from "./TemplateChoice";
 import { withTeamOf } from "./templates";
 import { useChoice } from "./useChoice";
+import { useRelease } from "./useRelease";
 
 export default function TemplateDialog({ onClose }: { onClose: () => void }) {
   const { project, live } = useProject();
-  const client = useQueryClient();
+  const showSaved = useRelease();
   const navigate = useNavigate();
   const [choice, setChoice] = useChoice();
 
   async function apply() {
     const { file, base } = live === undefined ? { file: {}, base: 0 } : await liveFile(project);
     await setVariables(project, choice);
-    await save(project, withTeamOf(choice.template.file, file), base);
-    await showRelease(client, project);
-    await navigate(pageOf(project, "chat"));
+    const saved = await save(project, withTeamOf(choice.template.file, file), base);
+    if (await showSaved(project, saved)) await navigate(pageOf(project, "chat"));
   }
 
   return (
@@ -32,8 +31,8 @@ export default function TemplateDialog({ onClose }: { onClose: () => void }) {
       <TemplateChoice choice={choice} onChange={setChoice} />
       {live && (
         <p className="muted">
-          Its agents go live at once in the place of those of {project}. The project's models and settings stay, and the
-          builder can roll back to revision {live}.
+          Its agents go live in the place of those of {project}: at once, or when they have passed its gating evals. The
+          project's models and settings stay, and the builder can roll back to revision {live}.
         </p>
       )}
     </FormDialog>

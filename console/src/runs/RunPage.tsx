@@ -5,7 +5,8 @@ import { Link, useParams } from "react-router";
 import { api, body, type Schemas } from "../api/client";
 import { cancelRun, isUnderWay } from "../api/runs";
 import { pageOf, useProject } from "../app/project";
-import { StatusBadge } from "../ui/Badge";
+import { AddToSuite } from "../evals/AddToSuite";
+import { Badge, StatusBadge } from "../ui/Badge";
 import { Button, ButtonLink, IconButton } from "../ui/Button";
 import { download } from "../ui/download";
 import { Time } from "../ui/facts";
@@ -17,13 +18,13 @@ import { Loaded, Waiting } from "../ui/states";
 import "./runs.css";
 import { keyOf, rowsOf, type Span } from "./spans";
 import { StepPanel } from "./StepPanel";
-import { useIsReviewed } from "./useIsReviewed";
+import { useIsReviewed, useOwner } from "./useIsReviewed";
 import { Waterfall } from "./Waterfall";
 
 const RoutingGraph = lazy(() => import("./RoutingGraph"));
 
 export default function RunPage() {
-  const { project } = useProject();
+  const { project, may } = useProject();
   const id = useParams().run ?? "";
   const trace = useQuery({
     queryKey: [project, "runs", id, "trace"],
@@ -35,6 +36,7 @@ export default function RunPage() {
   });
   const stop = useMutation({ mutationFn: () => cancelRun(project, id), onSuccess: () => trace.refetch() });
   const isReviewed = useIsReviewed(trace.data?.session);
+  const isOfEval = useOwner(trace.data?.session)?.startsWith("eval:");
   const root = trace.data?.root;
   const actions = trace.data && (
     <>
@@ -43,6 +45,7 @@ export default function RunPage() {
           Stop
         </Button>
       )}
+      {may.editor && root?.status === "completed" && isOfEval === false && <AddToSuite key={id} run={id} />}
       <IconButton
         icon={Download}
         label="Download the trace"
@@ -61,7 +64,14 @@ export default function RunPage() {
           <Link to={pageOf(project, "runs")}>Runs</Link> /
         </span>
       }
-      after={root && <StatusBadge status={root.status} />}
+      after={
+        root && (
+          <>
+            <StatusBadge status={root.status} />
+            {isOfEval && <Badge>eval</Badge>}
+          </>
+        )
+      }
       actions={actions}
       full
     >

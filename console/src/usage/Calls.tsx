@@ -71,7 +71,8 @@ function CallDialog({ call, user, onClose }: { call: Call; user: string; onClose
   const { project, me, may } = useProject();
   const { usage } = call;
   const isOwn = [`user:${me.id}`, `administrator:${me.id}`].includes(call.user);
-  const mayReadRun = isOwn || may.reviewer || call.user.startsWith("task:");
+  const isOfSuite = call.user === "eval:suites";
+  const mayReadRun = isOfSuite ? may.editor : isOwn || may.reviewer || call.user.startsWith("task:");
   return (
     <Dialog title="Model call" onClose={onClose}>
       <Facts
@@ -100,7 +101,7 @@ function CallDialog({ call, user, onClose }: { call: Call; user: string; onClose
           </ButtonLink>
         </div>
       ) : (
-        <p className="muted">Only its user and reviewers can open the run.</p>
+        <p className="muted">Only {isOfSuite ? "editors" : "its user and reviewers"} can open the run.</p>
       )}
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
+import { AXIS, Swatch, TOOLTIP } from "../ui/chart";
 import { count, duration, money } from "../ui/format";
 import { percent, type Point } from "./groups";
 
@@ -43,7 +44,6 @@ const MEASURES: Measure[] = [
   },
 ];
 
-const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--muted)", fontSize: 11 } };
 const LONGEST_NAME = 18;
 const ROW_HEIGHT = 26;
 
@@ -72,12 +72,7 @@ function Chart({ measure, ...props }: Props & { measure: Measure }) {
     <figure className="card stack tight" aria-label={title}>
       <figcaption className="row">
         <strong className="grow">{title}</strong>
-        {series.length > 1 &&
-          series.map(({ name, colour }) => (
-            <span key={name} className="muted small">
-              <span className="usage-swatch" style={{ background: colour }} /> {name}
-            </span>
-          ))}
+        {series.length > 1 && series.map(({ name, colour }) => <Swatch key={name} name={name} colour={colour} />)}
       </figcaption>
       {isMeasured ? <Plot measure={measure} {...props} /> : <p className="state">{missing}</p>}
     </figure>
@@ -112,11 +107,7 @@ function Plot({ measure, points, isOverTime, labelOf, onChoose }: Props & { meas
         </>
       )}
       <Tooltip
-        isAnimationActive={false}
-        cursor={{ stroke: "var(--line-strong)" }}
-        contentStyle={{ background: "var(--raised)", border: "1px solid var(--line)", borderRadius: 6 }}
-        itemStyle={{ color: "var(--muted)", padding: 0 }}
-        separator=": "
+        {...TOOLTIP}
         labelFormatter={(group) => labelOf(group as string)}
         formatter={(value) => format(Number(value))}
       />

@@ -45,7 +45,9 @@ export class DraftStore {
   ) {
     const kept = this.kept();
     const work = kept?.work ?? { file: newest.file, positions: {}, looseTools: [] };
-    const draft = kept && isChanged(kept) ? kept : { base: newest, work: withFile(work, newest.file) };
+    // A draft that waited for a gate may have gone live since.
+    const isNews = kept && (kept.work.unreadable !== undefined || !isSame(kept.work.file, newest.file));
+    const draft = isNews && isChanged(kept) ? kept : { base: newest, work: withFile(work, newest.file) };
     this.state = { ...draft, past: [], future: [] };
   }
 

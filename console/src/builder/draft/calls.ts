@@ -1,6 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { api, body } from "../../api/client";
 import { ApiError } from "../../api/problem";
+import { listRevisions } from "../../api/revisions";
 import type { Fault } from "../document/faults";
 import type { JsonObject } from "../document/json";
 import type { FieldSchema } from "../form/schema";
@@ -11,10 +12,6 @@ export const schemaQuery = queryOptions({
   queryFn: async () => (await body(api.GET("/api/v1/project-schema"))) as FieldSchema,
   staleTime: Infinity,
 });
-
-export function listRevisions(project: string, cursor?: string) {
-  return api.GET("/api/v1/projects/{project}/revisions", { params: { path: { project }, query: { cursor } } });
-}
 
 export async function fetchFile(project: string, revision: number): Promise<JsonObject> {
   const params = { path: { project, number: String(revision) } };
@@ -44,9 +41,17 @@ export async function checkFile(project: string, file: JsonObject, signal: Abort
   ];
 }
 
-export function releaseRevision(project: string, revision: number, live: number) {
-  const params = { path: { project, number: String(revision) }, header: { "If-Match": `"${live}"` } };
+export function releaseRevision(project: string, revision: number, live: number, override?: string) {
+  const params = {
+    path: { project, number: String(revision) },
+    query: { override },
+    header: { "If-Match": `"${live}"` },
+  };
   return body(api.POST("/api/v1/projects/{project}/revisions/{number}/release", { params }));
+}
+
+export function isGated(error: unknown): boolean {
+  return error instanceof ApiError && error.code === "eval_gate";
 }
 
 /** Another revision has become live than the one that the call expected. */

@@ -1,10 +1,15 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
+import type { Schemas } from "../../api/client";
+import { useLiveWatch } from "../../api/revisions";
+import { useProject } from "../../app/project";
 import { save as saveFile, showRelease } from "../../home/saving";
+import { useRelease } from "../../home/useRelease";
 import { toast } from "../../ui/toasts";
+import type { Fault } from "../document/faults";
 import { isSame, type JsonObject } from "../document/json";
 import { merge, type Conflict, type Side } from "../document/merge";
-import { fetchLive, isOvertaken, releaseRevision } from "./calls";
+import { fetchLive, isGated, isOvertaken, releaseRevision } from "./calls";
 import type { DraftStore } from "./DraftStore";
 
 export interface Dispute {
@@ -24,6 +29,18 @@ export function useSaving(project: string, store: DraftStore) {
   const lastSaved = useRef<{ file: JsonObject; revision: number }>(undefined);
 
   const refresh = () => showRelease(client, project);
+  const showSaved = useRelease();
+
+  // A gate releases the draft some time after it was saved.
+  const { live: liveNow } = useProject();
+  useLiveWatch(project, liveNow);
+  useEffect(() => {
+    const saved = lastSaved.current;
+    if (!saved || saved.revision !== liveNow) return;
+    lastSaved.current = undefined;
+    store.released({ ...saved, live: liveNow });
+    toast(`Revision ${liveNow} is live.`);
+  }, [store, liveNow]);
 
   function readableFile(): JsonObject {
     const { work } = store.get();
@@ -72,16 +89,37 @@ export function useSaving(project: string, store: DraftStore) {
     }
   }
 
-  /** Gives `false` if it had to merge instead, so that the person can look at the outcome before it is live. */
-  async function release(): Promise<boolean> {
+  /** The revision that was tried is released as it is. If a gate is shut, only a new save has the suites run and release it. */
+  async function submit(file: JsonObject): Promise<Schemas["Saved"]> {
+    const { live } = store.get().base;
+    if (lastSaved.current && isSame(lastSaved.current.file, file)) {
+      try {
+        return await releaseRevision(project, lastSaved.current.revision, live);
+      } catch (error) {
+        if (!isGated(error)) throw error;
+      }
+    }
+    return saveFile(project, file, live);
+  }
+
+  /**
+   * Gives `false` if it had to merge instead, so that the person can look at the outcome before it is live.
+   * Warnings that they have `seen` are not shown again.
+   */
+  async function release(seen: Fault[]): Promise<boolean> {
     try {
-      const saved = await save();
-      const { warnings } = await releaseRevision(project, saved.revision, store.get().base.live);
-      store.released({ ...saved, live: saved.revision });
-      lastSaved.current = undefined;
-      void refresh();
-      toast(`Revision ${saved.revision} is live.`);
-      warnings.forEach(({ message }) => toast(message, "warning"));
+      const file = readableFile();
+      const saved = await submit(file);
+      const { revision, awaits, warnings } = saved;
+      lastSaved.current = awaits.length > 0 ? { file, revision } : undefined;
+      if (awaits.length === 0) {
+        store.released({ file, revision, live: revision });
+        toast(`Revision ${revision} is live.`);
+      }
+      void showSaved(project, saved);
+      for (const { message } of warnings) {
+        if (!seen.some((fault) => fault.message === message)) toast(message, "warning");
+      }
       return true;
     } catch (error) {
       if (!isOvertaken(error)) throw error;
@@ -91,9 +129,9 @@ export function useSaving(project: string, store: DraftStore) {
   }
 
   /** Makes an earlier revision or a saved draft live in the place of `live`. */
-  async function restore(number: number, live: number) {
+  async function restore(number: number, live: number, override?: string) {
     try {
-      await releaseRevision(project, number, live);
+      await releaseRevision(project, number, live, override);
     } catch (error) {
       throw isOvertaken(error)
         ? new Error("Another revision was released meanwhile. Look at the differences again.")

@@ -1,4 +1,6 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useProject } from "../../app/project";
+import { suitesQuery } from "../../evals/queries";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { plural } from "../../ui/format";
@@ -11,9 +13,11 @@ export function ReleaseDialog({ onClose }: { onClose: () => void }) {
   const { draft, file, faults, saving } = useEditor();
   const { base } = draft;
   const errors = errorsOf(faults);
+  const { project } = useProject();
+  const gating = useQuery(suitesQuery(project)).data?.flatMap(({ name, gate }) => (gate ? [name] : [])) ?? [];
   const release = useMutation({
-    mutationFn: saving.release,
-    onSuccess: (isLive) => isLive && onClose(),
+    mutationFn: () => saving.release(faults),
+    onSuccess: (isTaken) => isTaken && onClose(),
     meta: { showsError: true },
   });
   return (
@@ -22,6 +26,9 @@ export function ReleaseDialog({ onClose }: { onClose: () => void }) {
         {base.live ? `These are your changes to revision ${base.live}.` : "This is the project's first release."} New
         runs will use them, with the present values of the project's variables.
       </p>
+      {gating.length > 0 && (
+        <Notice tone="accent">They go live once they have passed the evals of {gating.join(", ")}.</Notice>
+      )}
       {release.data === false && (
         <Notice tone="warning">
           <span role="status">

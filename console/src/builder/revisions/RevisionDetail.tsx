@@ -1,6 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import type { Revision } from "../../api/revisions";
 import { useProject } from "../../app/project";
+import { RunDialog } from "../../evals/runs/RunDialog";
 import { Button } from "../../ui/Button";
 import { FormDialog } from "../../ui/Dialog";
 import { Loaded } from "../../ui/states";
@@ -9,6 +11,8 @@ import { fetchFile } from "../draft/calls";
 import { isChanged } from "../draft/DraftStore";
 import { useEditor } from "../editor";
 import { Differences } from "./Differences";
+import { Gates, shutGates } from "./Gates";
+import { RestoreDialog } from "./RestoreDialog";
 
 /** Without `from`, what the revision `to` adds to nothing. */
 function useFiles(from: number | undefined, to: number) {
@@ -26,19 +30,21 @@ function Comparison({ from, to }: { from: number | undefined; to: number }) {
 
 interface Props {
   revision: number;
+  /** Left out until the page of the list that has it is loaded. */
+  summary: Revision | undefined;
   live: number | undefined;
   onOpened: () => void;
 }
 
-export function RevisionDetail({ revision, live, onOpened }: Props) {
-  const { store, draft, saving } = useEditor();
+export function RevisionDetail({ revision, summary, live, onOpened }: Props) {
+  const { store, draft } = useEditor();
   const [chosen, setChosen] = useState<number>();
-  const [dialog, setDialog] = useState<"restore" | "open">();
+  const [dialog, setDialog] = useState<"restore" | "open" | "evals">();
   const close = () => setDialog(undefined);
   const bases = [...new Set([live ?? revision, revision - 1, 0])].filter((other) => other !== revision);
   const from = bases.find((other) => other === chosen) ?? bases[0];
   const file = useFiles(from, revision).data?.[1];
-  const action = live && revision < live ? "Roll back" : "Release";
+  const action = summary?.wasLive && live && revision < live ? "Roll back" : "Release";
 
   async function open() {
     store.edit((work) => startedOver(work, file ?? work.file));
@@ -57,28 +63,26 @@ export function RevisionDetail({ revision, live, onOpened }: Props) {
           ))}
         </select>
         <div className="actions revision-actions">
+          <Button onPress={() => setDialog("evals")}>Run evals</Button>
           <Button isDisabled={!file} onPress={() => (isChanged(draft) ? setDialog("open") : void open())}>
             Edit from here
           </Button>
-          {revision !== live && (
+          {summary && revision !== live && (
             <Button onPress={() => setDialog("restore")}>
               {action} {action === "Release" ? "this" : "to this"}
             </Button>
           )}
         </div>
       </div>
+      {summary && <Gates revision={summary} />}
       <Comparison from={from} to={revision} />
-      {dialog === "restore" && (
-        <FormDialog
-          wide
-          title={`Make revision ${revision} live?`}
-          submitLabel={action}
-          onSubmit={() => saving.restore(revision, live ?? 0)}
-          onClose={close}
-        >
-          <p className="muted">New runs will use it. Those under way end on the revision that they began with.</p>
+      {dialog === "evals" && (
+        <RunDialog revision={revision} suggested={summary && shutGates(summary)[0]?.suite} onClose={close} />
+      )}
+      {dialog === "restore" && summary && (
+        <RestoreDialog revision={summary} live={live} action={action} onClose={close}>
           <Comparison from={live} to={revision} />
-        </FormDialog>
+        </RestoreDialog>
       )}
       {dialog === "open" && (
         <FormDialog title="Replace your draft?" submitLabel="Replace" destructive onSubmit={open} onClose={close}>

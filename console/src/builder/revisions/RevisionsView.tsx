@@ -1,17 +1,17 @@
 import { History } from "lucide-react";
-import { useState } from "react";
-import { usePaged } from "../../api/paging";
+import { useRevisions } from "../../api/revisions";
 import { useProject } from "../../app/project";
-import { Badge } from "../../ui/Badge";
 import { Time } from "../../ui/facts";
 import { Empty, Loaded, More } from "../../ui/states";
-import { listRevisions } from "../draft/calls";
+import { useAddress } from "../../ui/useAddress";
+import { RevisionBadge } from "./Gates";
 import { RevisionDetail } from "./RevisionDetail";
 
 export function RevisionsView({ onOpened }: { onOpened: () => void }) {
   const { project, live: lastKnown } = useProject();
-  const revisions = usePaged([project, "revisions"], (cursor) => listRevisions(project, cursor));
-  const [chosen, setChosen] = useState<number>();
+  const revisions = useRevisions(project);
+  const { values, change } = useAddress<"revision">();
+  const chosen = Number(values.revision) || undefined;
   const live = revisions.data?.find(({ isLive }) => isLive)?.revision ?? lastKnown;
   const shown = chosen ?? live ?? revisions.data?.[0]?.revision;
   return (
@@ -26,24 +26,32 @@ export function RevisionsView({ onOpened }: { onOpened: () => void }) {
       {(items) => (
         <div className="revisions">
           <div className="revision-list" role="group" aria-label="Revisions">
-            {items.map(({ revision, isLive, savedBy, savedAt }) => (
+            {items.map((item) => (
               <button
-                key={revision}
+                key={item.revision}
                 type="button"
-                aria-current={revision === shown}
-                onClick={() => setChosen(revision)}
+                aria-current={item.revision === shown}
+                onClick={() => change({ revision: String(item.revision) })}
               >
                 <span className="row">
-                  <strong>Revision {revision}</strong> {isLive && <Badge tone="good">live</Badge>}
+                  <strong>Revision {item.revision}</strong> <RevisionBadge revision={item} />
                 </span>{" "}
                 <span className="muted small clipped">
-                  <Time at={savedAt} /> · {savedBy}
+                  <Time at={item.savedAt} /> · {item.savedBy}
                 </span>
               </button>
             ))}
             <More query={revisions} />
           </div>
-          {shown && <RevisionDetail key={shown} revision={shown} live={live} onOpened={onOpened} />}
+          {shown && (
+            <RevisionDetail
+              key={shown}
+              revision={shown}
+              summary={items.find(({ revision }) => revision === shown)}
+              live={live}
+              onOpened={onOpened}
+            />
+          )}
         </div>
       )}
     </Loaded>

@@ -80,7 +80,15 @@ function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administrat
             Save
           </Button>
         </header>
-        <ErrorNotice error={error} />
+        {error instanceof ApiError && error.code === "eval_gate" ? (
+          <Notice tone="accent">
+            <span role="status">
+              {error.message} Until then visitors get the agent as it was, with the looks as they are here.
+            </span>
+          </Notice>
+        ) : (
+          <ErrorNotice error={error} />
+        )}
         {error instanceof Overtaken && (
           <Section title="Their version" hint={`With ${saved.model ?? "the project’s default model"}.`}>
             <pre>{saved.instruction}</pre>

@@ -84,6 +84,7 @@ export function ChatWindow({ start: { card, signed }, port, chat, onClose }: Pro
         isOver={!!ending || (!conversation && !!problem)}
         onSay={(text) => act(() => chat.say(text))}
         onDecide={(approve) => act(() => chat.decide(approve))}
+        onRate={(thumb) => void chat.rate(thumb)}
       />
       <footer className="stack tight">
         {ending && (

@@ -1,3 +1,5 @@
+import { ThumbsDown, ThumbsUp } from "lucide-react";
+import type { Schemas } from "../../api/client";
 import { Markdown } from "../../ui/Markdown";
 import type { Card } from "../looks";
 import { isUnderWay, type Conversation } from "./chat";
@@ -10,10 +12,11 @@ interface Props {
   isOver: boolean;
   onSay: (text: string) => void;
   onDecide: (approve: boolean) => void;
+  onRate: (thumb: Schemas["Rating"]) => void;
 }
 
-export function Lines({ card, conversation, streamed, isOver, onSay, onDecide }: Props) {
-  const { messages = [], prompt, state } = conversation ?? {};
+export function Lines({ card, conversation, streamed, isOver, onSay, onDecide, onRate }: Props) {
+  const { messages = [], prompt, state, ratable, rating } = conversation ?? {};
   const greeting = card.looks.greeting ? [{ fromVisitor: false, text: card.looks.greeting }] : [];
   const coming = [streamed, prompt?.text].flatMap((text) => (text ? [{ fromVisitor: false, text }] : []));
   const suggestions = prompt?.options ?? (conversation && messages.length === 0 ? card.examples : []);
@@ -34,6 +37,28 @@ export function Lines({ card, conversation, streamed, isOver, onSay, onDecide }:
           )}
           {state === "failed" && <p className="field-error">Sorry, this could not be answered. Please try again.</p>}
         </div>
+        {!isOver && ratable && (
+          <div className="widget-thumbs">
+            <button
+              type="button"
+              className="button icon quiet"
+              aria-label="Good answer"
+              aria-pressed={rating === "up"}
+              onClick={() => onRate("up")}
+            >
+              <ThumbsUp aria-hidden />
+            </button>
+            <button
+              type="button"
+              className="button icon quiet"
+              aria-label="Bad answer"
+              aria-pressed={rating === "down"}
+              onClick={() => onRate("down")}
+            >
+              <ThumbsDown aria-hidden />
+            </button>
+          </div>
+        )}
         {isBusy && !streamed && state !== "held" && (
           <div className="widget-dots" role="status" aria-label={conversation ? "Answering" : "Loading"}>
             <i />

@@ -26,12 +26,16 @@ function stream(...texts: [string, boolean][]) {
 }
 
 const question = { fromVisitor: true, text: "Hello" };
-const answered: Conversation = { messages: [question, { fromVisitor: false, text: "Good day" }], state: "idle" };
+const answered: Conversation = {
+  messages: [question, { fromVisitor: false, text: "Good day" }],
+  state: "idle",
+  ratable: true,
+};
 
 test("an answer whose stream ends early is followed until it is whole", async () => {
   const { chat, calls, streamed } = chatWith(
     stream(["Bad", false], [" start", false], ["Good", true]),
-    { messages: [question], state: "working" },
+    { messages: [question], state: "working", ratable: false },
     stream(),
     answered,
   );

@@ -13,7 +13,7 @@ export interface View {
   problem?: Error;
 }
 
-const EMPTY: Conversation = { messages: [], state: "idle" };
+const EMPTY: Conversation = { messages: [], state: "idle", ratable: false };
 const LONGEST_PAUSE_MS = 10_000;
 
 /** After these refusals the server's conversation may be another than the one on the screen. */
@@ -65,6 +65,18 @@ export class Chat {
     return this.change("DELETE", "");
   }
 
+  /** Of the last answer. The rating that it has already is taken back. */
+  async rate(thumb: Schemas["Rating"]) {
+    const before = this.view.conversation ?? EMPTY;
+    const conversation = { ...before, rating: before.rating === thumb ? undefined : thumb };
+    this.show({ conversation, problem: undefined });
+    try {
+      await this.visitor.call("PUT", "/rating", { body: { rating: conversation.rating } });
+    } catch (error) {
+      if (this.view.conversation === conversation) this.show({ conversation: before, problem: error as Error });
+    }
+  }
+
   private async change(method: string, path: string) {
     try {
       await this.visitor.call(method, path);
@@ -77,7 +89,10 @@ export class Chat {
   private async send(path: string, body: object, lines: Conversation["messages"]): Promise<boolean> {
     const before = this.view.conversation ?? EMPTY;
     this.following.abort();
-    this.show({ conversation: { messages: [...before.messages, ...lines], state: "working" }, problem: undefined });
+    this.show({
+      conversation: { messages: [...before.messages, ...lines], state: "working", ratable: false },
+      problem: undefined,
+    });
     try {
       void this.follow(await this.visitor.call("POST", path, { body }));
       return true;
