@@ -39,6 +39,8 @@ create table evaluations (
     follows     uuid,
     terms       json not null,
     outcome     json,
+    -- A replica is drawing its outcome.
+    claimed_until timestamptz not null default '-infinity',
     created_at  timestamptz not null default now(),
     ended_at    timestamptz
 );

@@ -1,5 +1,7 @@
 package io.rookery.runtime.eval;
 
+import io.rookery.runtime.core.mail.Letter;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -81,9 +83,14 @@ final class Conduct {
         }
         Optional.ofNullable(recording.spent().get(node.id())).map(Spend::model).ifPresent(models::add);
         run.childrenOf(node).forEach(child -> visit(recording, child));
+        int steps = route.size();
         recording.runsBegunBy(node).stream()
                 .flatMap(id -> Stream.ofNullable(recordings.get(id)))
                 .forEach(reader -> visit(reader, reader.run().root()));
+        // How far mail has come that nobody waits for is a matter of timing.
+        if (node.frame() instanceof Letter letter && !letter.wantsReply()) {
+            route.subList(steps, route.size()).clear();
+        }
     }
 
     private void used(RunState run, Node node, PlannedCall planned) {
@@ -110,9 +117,7 @@ final class Conduct {
 
     private void note(String tool, @Nullable ObjectNode arguments, @Nullable Outcome outcome) {
         if (outcome != null && !(outcome instanceof Outcome.Cancelled)) {
-            boolean missed =
-                    outcome instanceof Outcome.Failure failure && failure.code().equals(Playback.NO_RECORDING);
-            (missed ? unrecorded : calls)
+            (Playback.isMissing(outcome) ? unrecorded : calls)
                     .add(new RecordedCall(tool, arguments, TextNode.valueOf(outcome.text()), outcome.isError()));
         }
     }

@@ -1,5 +1,7 @@
 package io.rookery.runtime.hook;
 
+import io.rookery.runtime.core.rehearsal.Playback;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.json.Json;
@@ -33,15 +35,15 @@ public final class StepReport {
     /** Adds a report of each step that the decision closes to the statement, if its part {@code run} has a row. */
     public static void addTo(Statement statement, Decision decision, ProjectSpec spec) {
         HooksSpec.After hook = spec.hooks() == null ? null : spec.hooks().after();
-        RunState run = decision.state().lastRun();
-        Rehearsal rehearsal = run.assignment().rehearsal();
-        // The hook's receiver would take a recorded refund for a real one.
-        if (hook == null || (rehearsal != null && rehearsal.liveTools() != Rehearsal.LiveTools.ALL)) {
+        if (hook == null) {
             return;
         }
+        RunState run = decision.state().lastRun();
         List<Ending> endings = decision.records().stream()
                 .filter(JournalRecord.Closed.class::isInstance)
                 .map(JournalRecord.Closed.class::cast)
+                // The hook's receiver would take a recorded refund for a real one.
+                .filter(closed -> !Playback.hasStoodIn(spec, run, run.node(closed.frame())))
                 .flatMap(closed ->
                         HookedStep.of(run, run.node(closed.frame()), hook.steps())
                                 .map(step -> ending(step, closed))

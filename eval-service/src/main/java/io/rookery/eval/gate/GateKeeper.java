@@ -105,11 +105,10 @@ public class GateKeeper {
         // The runs for earlier drafts and versions can release nothing any more.
         return evaluations
                 .cancel(
-                        "project = ? and suite = ? and terms ->> 'cause' = 'gate' and (revision, version) < (?, ?) and revision <> ?",
-                        suite.project(),
-                        suite.name(),
-                        candidate.revision(),
-                        suite.version(),
+                        """
+                        project = ? and suite = ? and (terms ->> 'cause' in ('gate', 'baseline') and version < ?
+                            or terms ->> 'cause' = 'gate' and revision < ? and revision <> ?)""",
+                        suite.project(), suite.name(), suite.version(), candidate.revision(),
                         requireNonNullElse(candidate.project().live(), 0))
                 .chain(() -> runs.begin(id, candidate.project(), suite, candidate.revision(), EvalRun.Cause.GATE));
     }

@@ -34,10 +34,14 @@ record Conclusion(
         if (gate.minScore() != null && score < gate.minScore()) {
             return new Finding(false, "It scored " + score + ", and the gate needs " + gate.minScore() + ".");
         }
+        // Where nothing is live, or that scores 0 too, there is no drop to hold it back.
+        if (gate.minScore() == null && score == 0) {
+            return new Finding(false, "It scored 0.");
+        }
         if (gate.maxDrop() != null && baseline != null) {
             Double before = baseline.score();
             if (before == null || baseline.errors() > 0) {
-                return new Finding(false, "The live revision could not be scored, so the drop is unknown.");
+                return new Finding(false, "The live revision could not be scored, so the drop is unknown. Run the suite again, or have an owner override the gate.");
             }
             if (Score.rounded(before - score) > gate.maxDrop()) {
                 return new Finding(

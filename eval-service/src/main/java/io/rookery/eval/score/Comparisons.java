@@ -1,5 +1,8 @@
 package io.rookery.eval.score;
 
+import io.rookery.contracts.run.RunError;
+import java.util.regex.Pattern;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.re2j.PatternSyntaxException;
@@ -20,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods that need no model. */
 public final class Comparisons {
+
+    /** A 0 for one of these would also lower the score that later revisions are held to. */
+    private static final Pattern NOT_THE_TEAMS =
+            Pattern.compile("model_.*|budget_exceeded|missing_secret|hook_unavailable|unavailable|internal_error|crash_loop");
 
     private Comparisons() {}
 
@@ -102,6 +109,15 @@ public final class Comparisons {
         return Double.isFinite(cosine)
                 ? Score.of(cosine, "")
                 : Score.error("The embedding model gave an empty vector.");
+    }
+
+    /** Of a run that has given no answer. Without an error, it was cancelled. */
+    static Score ofFailure(@Nullable RunError error) {
+        if (error == null) {
+            return Score.error("Its run was cancelled.");
+        }
+        String reason = "The run failed (" + error.code() + "). " + error.message();
+        return NOT_THE_TEAMS.matcher(error.code()).matches() ? Score.error(reason) : Score.of(0, reason);
     }
 
     /** What a case over one of its ceilings scores, whatever its reply. */

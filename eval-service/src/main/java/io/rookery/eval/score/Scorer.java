@@ -50,11 +50,7 @@ public class Scorer {
         TurnReport last = turns.get(turns.size() - 1);
         JsonNode output = last.answer();
         if (output == null) {
-            RunError error = last.run().error();
-            return known(
-                    error == null
-                            ? Score.error("Its run was cancelled.")
-                            : Score.of(0, "The run failed (" + error.code() + "). " + error.message()));
+            return known(Comparisons.ofFailure(last.run().error()));
         }
         Optional<Score> over = Comparisons.overCeiling(asked, Costs.of(turns), last.millis() / 1000.0);
         if (over.isPresent() || !asked.hasStandard()) {

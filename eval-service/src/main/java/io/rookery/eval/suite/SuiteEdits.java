@@ -57,18 +57,16 @@ class SuiteEdits {
         return Uni.createFrom()
                 .deferred(() -> suites.read(project, name))
                 .invoke(before -> requireMatch(before, ifMatch))
-                .chain(before -> store(editor, before, change.apply(requireNonNullElse(before.suite(), Suite.EMPTY))))
-                .onFailure(ProblemException.hasCode(OVERTAKEN))
-                .retry()
-                .atMost(10)
-                .call(() -> announce(project))
-                .chain(saved -> doubtsAbout(editor.project(), saved)
-                        .map(doubts -> new SuiteSaved(
+                .chain(before -> store(editor, before, change.apply(requireNonNullElse(before.suite(), Suite.EMPTY)))
+                        .chain(saved -> doubtsAbout(editor.project(), before, saved).map(doubts -> new SuiteSaved(
                                 name,
                                 requireNonNull(saved.version()),
                                 saved.cases().size(),
-                                Stream.concat(file.warnings().stream(), doubts.stream())
-                                        .toList())));
+                                Stream.concat(file.warnings().stream(), doubts.stream()).toList()))))
+                .onFailure(ProblemException.hasCode(OVERTAKEN))
+                .retry()
+                .atMost(10)
+                .call(() -> announce(project));
     }
 
     Uni<Void> delete(Editors.Editor editor, String name) {
@@ -147,8 +145,11 @@ class SuiteEdits {
         }
     }
 
-    private Uni<List<Fault>> doubtsAbout(ProjectHead project, Suite suite) {
+    private Uni<List<Fault>> doubtsAbout(ProjectHead project, Suites.Stored before, Suite suite) {
         List<Fault> doubts = new ArrayList<>();
+        if (before.gates() && suite.gate() == null) {
+            doubts.add(new Fault("gate", "The suite had a gate and this file has none, so it no longer holds back any revision."));
+        }
         if (suite.gate() != null && suite.cases().isEmpty()) {
             doubts.add(new Fault(
                     "cases", "A suite without cases never passes, so its gate holds back every new revision."));
@@ -165,6 +166,9 @@ class SuiteEdits {
                         .limit(Faults.MAX_NAMED)
                         .forEach(agent -> doubts.add(new Fault(
                                 "agent", "The live revision has no agent " + Faults.quote(agent) + " in service."))))
-                .replaceWith(doubts);
+                .replaceWith(doubts)
+                // The suite is saved by now.
+                .onFailure()
+                .recoverWithItem(doubts);
     }
 }

@@ -1,5 +1,7 @@
 package io.rookery.eval.work;
 
+import java.util.Comparator;
+
 import io.rookery.contracts.eval.EvalOrder;
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.http.ProblemException;
@@ -141,10 +143,16 @@ public class Evaluations {
                 .replaceWithVoid();
     }
 
+    /** Claims them for a few seconds, so that two replicas do not both send an alert. */
     Uni<List<Evaluation>> readyToEnd() {
-        return where("""
-                status = 'running' and kind <> 'sample' and done = total
-                and not exists (select from evaluations where id = e.follows and status = 'running') order by position""");
+        return Statement.rows(database, """
+                        update evaluations set claimed_until = now() + interval '10 seconds' where id = any (array(
+                            select id from evaluations e
+                            where status = 'running' and kind <> 'sample' and done = total and claimed_until <= now()
+                                and not exists (select from evaluations where id = e.follows and status = 'running')
+                            order by position limit 10 for no key update skip locked))
+                        returning %s""".formatted(Evaluation.COLUMNS))
+                .map(rows -> rows.stream().map(Evaluation::of).sorted(Comparator.comparing(Evaluation::position)).toList());
     }
 
     Uni<Void> complete(UUID id, Object outcome) {

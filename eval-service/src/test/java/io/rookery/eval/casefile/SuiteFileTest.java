@@ -98,6 +98,7 @@ class SuiteFileTest {
             application/yaml | [{input: a, method: regex, expected: "(?=a)"}] | cases[0].expected: It is no RE2 pattern
             application/yaml | [{input: a, method: schema, expected: {type: thing}}] | no usable JSON Schema
             application/yaml | [{turns: [a, " "], expected: b}] | cases[0].turns[1]: The message is missing
+            application/yaml | [{turns: [{input: a, history: [{role: system, text: b}]}], expected: c}] | needs a role
             application/yaml | [{input: a, method: judge}] | needs a rubric
             application/yaml | {gate: {maxDrop: 5}}       | gate.maxDrop: It must be from 0 to 1
             """)

@@ -22,6 +22,7 @@ class ConclusionTest {
         ", 0.1, 0.7, 0, 0.8, 0, true",
         ", 0.1, 0.6999, 0, 0.8, 0, false",
         ", 0.1, 1, 0, 0.5, 1, false",
+        ", 0.1, 0, 0, 0, 0, false",
         "0.5, , 1, 0, , 3, true"
     })
     void aGateOpensOnlyOnWhatIsKnown(

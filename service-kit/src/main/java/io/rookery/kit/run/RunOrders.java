@@ -42,6 +42,8 @@ public class RunOrders {
     public static final int MAX_METADATA_BYTES = 16 * 1024;
     public static final int MAX_KEY_LENGTH = 255;
 
+    public static final String HISTORY_RULE = "Each message of history needs a role, user or assistant, and a text.";
+
     private static final Set<String> ROLES = Set.of("user", "assistant");
     private static final ObjectWriter CANONICAL = Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
 
@@ -78,7 +80,9 @@ public class RunOrders {
         checkKey("The idempotency key", idempotencyKey);
         checkKey("sessionKey", request.sessionKey());
         checkKey("agent", request.agent());
-        checkHistory(request.history());
+        if (!isHistory(request.history())) {
+            throw ProblemException.invalid(HISTORY_RULE);
+        }
         UUID run = idempotencyKey == null ? UUID.randomUUID() : runOf(revision.project(), caller, idempotencyKey);
         AgentSpec addressee = spec.agent(
                 request.agent() != null && spec.hasAgent(request.agent()) ? request.agent() : spec.entryAgent());
@@ -182,16 +186,13 @@ public class RunOrders {
         }
     }
 
-    private static void checkHistory(List<EarlierMessage> history) {
-        for (EarlierMessage message : history) {
-            if (message == null
-                    || message.role() == null
-                    || !ROLES.contains(message.role())
-                    || message.text() == null
-                    || message.text().isBlank()) {
-                throw ProblemException.invalid("Each message of history needs a role, user or assistant, and a text.");
-            }
-        }
+    public static boolean isHistory(List<EarlierMessage> history) {
+        return history.stream()
+                .allMatch(message -> message != null
+                        && message.role() != null
+                        && ROLES.contains(message.role())
+                        && message.text() != null
+                        && !message.text().isBlank());
     }
 
     public static Problem unknownAgent(ProjectSpec spec, Caller caller, String agent) {

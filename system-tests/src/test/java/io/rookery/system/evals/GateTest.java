@@ -1,5 +1,7 @@
 package io.rookery.system.evals;
 
+import io.rookery.contracts.eval.EvalRun;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -133,6 +135,20 @@ class GateTest {
         shop.gate.open();
         Await.until("the verdict", () -> stateOf(3).equals("passed"));
         assertThat(shop.live()).isEqualTo(1);
+    }
+
+    @Test
+    void anOutageOfTheModelLowersNoBar() {
+        shop.owner.put("/evals/core", Shop.yaml(GATING.replace("minScore: 0.9", "maxDrop: 0.5"))).ok();
+        shop.down.set(true);
+        assertThat(shop.run("core")).extracting(EvalRun::score, EvalRun::errors).containsExactly(null, 2);
+        shop.down.set(false);
+
+        shop.run("core", shop.draft("Broken."));
+
+        assertThat(shop.editor.get("/evals/core/history").json().at("/items/1/run/score").asDouble()).isEqualTo(1);
+        shop.editor.post("/revisions/2/release", null).problem(409);
+        assertThat(shop.owner.put("/evals/core", Map.of("description", "Ours")).ok().body()).contains("had a gate");
     }
 
     private String stateOf(int revision) {

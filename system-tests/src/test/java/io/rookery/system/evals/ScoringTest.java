@@ -24,6 +24,9 @@ class ScoringTest {
     @AutoClose
     private final Shop shop = new Shop();
 
+    @AutoClose
+    private final Receiver hook = new Receiver();
+
     @Test
     void eachMethodScoresTheLastReply() {
         EvalRun run = shop.saveAndRun("""
@@ -130,6 +133,9 @@ class ScoringTest {
                   - {input: 'call send_email {"to": "billing", "body": "call refund {\\"amount\\": 8}"}', expected: Refunded}
                 """;
 
+        
+        shop.project.save(shop.file("Help.") + "hooks: {after: {url: '%s', secret: s, steps: [tool]}}".formatted(hook.url())).ok();
+
         EvalRun guarded = shop.saveAndRun(cases);
 
         assertThat(guarded.cases()).map(CaseResult::passed).containsExactly(true, false, true, false, true, false);
@@ -147,6 +153,8 @@ class ScoringTest {
                 .map(ToolServer.Call::tool)
                 .containsExactlyInAnyOrder("look", "look", "refund", "refund");
         assertThat(shop.receiver.deliveries()).isEmpty();
+        assertThat(hook.await(4)).map(report -> report.json().at("/data/tool").asText())
+                .containsExactlyInAnyOrder("look", "look", "refund", "refund");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package io.rookery.system.evals;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.rookery.contracts.eval.EvalRun;
@@ -26,6 +28,7 @@ final class Shop implements AutoCloseable {
 
     static final String SECRET = "a shared secret";
 
+    final AtomicBoolean down = new AtomicBoolean();
     final Gate gate = new Gate();
     final Receiver receiver = new Receiver();
     final ScriptedModel model = ScriptedModel.answering(this::reply);
@@ -92,6 +95,9 @@ final class Shop implements AutoCloseable {
     }
 
     private Reply reply(ModelCall call) {
+        if (down.get()) {
+            return Reply.error(503, "Down for now");
+        }
         if (isJudge(call)) {
             return judge(Json.read(call.input(), JsonNode.class));
         }

@@ -1,5 +1,7 @@
 package io.rookery.runtime.core.rehearsal;
 
+import org.jspecify.annotations.Nullable;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.eval.RecordedCall;
 import io.rookery.contracts.eval.Rehearsal;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 public final class Playback {
 
     /** The code of the failure of a call that no recording answers. */
-    public static final String NO_RECORDING = "no_recording";
+    private static final String NO_RECORDING = "no_recording";
 
     private Playback() {}
 
@@ -44,6 +46,18 @@ public final class Playback {
                 .filter(frame -> frame instanceof RemoteCall other && fits(fitting.get(0), other, bound))
                 .count();
         return Optional.of(fitting.get((int) Math.min(earlier, fitting.size() - 1L)));
+    }
+
+    /** Whether the node is a rehearsal's call that has ended without being made. */
+    public static boolean hasStoodIn(ProjectSpec spec, RunState run, Node node) {
+        Rehearsal rehearsal = run.assignment().rehearsal();
+        return rehearsal != null
+                && node.frame() instanceof RemoteCall
+                && (isMissing(node.outcome()) || answering(rehearsal, spec, run, node).isPresent());
+    }
+
+    public static boolean isMissing(@Nullable Outcome outcome) {
+        return outcome instanceof Outcome.Failure failure && failure.code().equals(NO_RECORDING);
     }
 
     /** Whether a person would have had to allow the call. None has, so it is never made. */
