@@ -553,7 +553,7 @@ export interface paths {
         get: operations["getSuite"];
         /**
          * Save a suite
-         * @description A file that holds only cases replaces those, and leaves the suite's settings as they are.
+         * @description A sheet, JSON Lines or a bare list replaces the cases, and leaves the suite's settings as they are.
          */
         put: operations["saveSuite"];
         /** Delete a suite with its results and its gate */
@@ -2196,7 +2196,7 @@ export interface components {
             maxCost?: number;
             /** Format: double */
             maxSeconds?: number;
-            method?: components["schemas"]["Method"];
+            method?: components["schemas"]["ScoringMethod"];
             name?: string;
             recordings?: components["schemas"]["EvalRecordedCall"][];
             /** Format: int32 */
@@ -2204,13 +2204,13 @@ export interface components {
             rubric?: string;
             /** Format: double */
             threshold?: number;
-            turns?: components["schemas"]["Turn"][];
+            turns?: components["schemas"]["CaseTurn"][];
             user?: {
                 [key: string]: string;
             };
         };
         CaseFromRun: {
-            method?: components["schemas"]["Method"];
+            method?: components["schemas"]["ScoringMethod"];
             name?: string;
             run: string;
         };
@@ -2225,11 +2225,13 @@ export interface components {
             passed: boolean;
             reason: string;
             score: number | null;
-            status: components["schemas"]["Status"];
+            status: components["schemas"]["CaseStatus"];
             /** Format: double */
             threshold: number;
             tries: components["schemas"]["CaseTry"][];
         };
+        /** @enum {string} */
+        CaseStatus: "pending" | "passed" | "failed" | "error";
         CaseTry: {
             cost: number | null;
             output: components["schemas"]["AnyJson"] | null;
@@ -2240,8 +2242,15 @@ export interface components {
             seconds: number | null;
             unrecorded: components["schemas"]["RecordedCall"][];
         };
+        CaseTurn: {
+            agent?: string;
+            context?: components["schemas"]["AnyObject"];
+            history?: components["schemas"]["EarlierMessage"][];
+            input: components["schemas"]["AnyJson"];
+            recordings?: components["schemas"]["EvalRecordedCall"][];
+        };
         /** @enum {string} */
-        Cause: "request" | "gate" | "baseline";
+        Cause: "named" | "continued" | "handoff" | "escalation" | "route" | "iteration" | "subtask" | "condition" | "retry" | "mail" | "steer";
         ChatCleared: {
             message: string;
             userId: string;
@@ -2301,22 +2310,17 @@ export interface components {
             role: string;
         };
         /** @enum {string} */
-        EvalKind: "agent" | "tool";
+        EvalCause: "request" | "gate" | "baseline";
         EvalRecordedCall: {
             arguments?: components["schemas"]["AnyObject"];
             error?: boolean;
             result?: components["schemas"]["AnyJson"];
             tool?: string;
         };
-        EvalRouteStep: {
-            kind: components["schemas"]["EvalKind"];
-            name: string;
-            server?: string;
-        };
         EvalRun: {
             alert: components["schemas"]["Regression"] | null;
             cases: components["schemas"]["CaseResult"][];
-            cause: components["schemas"]["Cause"];
+            cause: components["schemas"]["EvalCause"];
             cost: number | null;
             createdAt: components["schemas"]["Instant"];
             /** Format: int32 */
@@ -2390,10 +2394,12 @@ export interface components {
         };
         GateStanding: {
             reason: string;
-            state: components["schemas"]["State"];
+            state: components["schemas"]["GateState"];
             suite: string;
             verdict?: components["schemas"]["GateVerdict"];
         };
+        /** @enum {string} */
+        GateState: "untested" | "outdated" | "failed" | "passed";
         GateVerdict: {
             /** Format: int32 */
             baseline?: number;
@@ -2464,8 +2470,6 @@ export interface components {
         };
         /** @enum {string} */
         Kind: "approval" | "interrupted" | "review" | "question" | "connection" | "mail";
-        /** @enum {string} */
-        Kind1: "agent" | "tool";
         Limits: {
             /** Format: int32 */
             active: number;
@@ -2528,8 +2532,6 @@ export interface components {
             resource?: string;
             scopes_supported?: string[];
         };
-        /** @enum {string} */
-        Method: "exact" | "contains" | "regex" | "schema" | "semantic" | "judge" | "trajectory";
         Migration: {
             appliedAt: components["schemas"]["Instant"];
             description: string;
@@ -2878,7 +2880,7 @@ export interface components {
             };
         };
         RouteStep: {
-            kind: components["schemas"]["Kind1"];
+            kind: components["schemas"]["StepKind"];
             name: string;
             server?: string;
         };
@@ -2927,8 +2929,6 @@ export interface components {
         };
         /** @enum {string} */
         RunStatus: "queued" | "running" | "waiting" | "completed" | "failed" | "cancelled";
-        /** @enum {string} */
-        RuntimeCause: "named" | "continued" | "handoff" | "escalation" | "route" | "iteration" | "subtask" | "condition" | "retry" | "mail" | "steer";
         Sampling: {
             agent?: string;
             rubric?: string;
@@ -2942,6 +2942,8 @@ export interface components {
             revision: number;
             warnings: components["schemas"]["Fault"][];
         };
+        /** @enum {string} */
+        ScoringMethod: "exact" | "contains" | "regex" | "schema" | "semantic" | "judge" | "trajectory";
         SecretSummary: {
             name: string;
             updatedAt: components["schemas"]["Instant"];
@@ -3013,10 +3015,6 @@ export interface components {
                 [key: string]: components["schemas"]["AnyJson"];
             };
         };
-        /** @enum {string} */
-        State: "untested" | "outdated" | "failed" | "passed";
-        /** @enum {string} */
-        Status: "pending" | "passed" | "failed" | "error";
         StepDetail: {
             arguments?: components["schemas"]["AnyObject"];
             input?: components["schemas"]["AnyJson"];
@@ -3024,6 +3022,8 @@ export interface components {
             request?: components["schemas"]["ModelQuery"];
             toolCalls: components["schemas"]["ToolCall"][];
         };
+        /** @enum {string} */
+        StepKind: "agent" | "tool";
         Suite: {
             agent?: string;
             /** Format: double */
@@ -3036,7 +3036,7 @@ export interface components {
             gate?: components["schemas"]["GateRules"];
             judgeModel?: string;
             liveTools?: components["schemas"]["LiveTools"];
-            method?: components["schemas"]["Method"];
+            method?: components["schemas"]["ScoringMethod"];
             name?: string;
             online?: components["schemas"]["Sampling"];
             /** Format: int32 */
@@ -3125,13 +3125,6 @@ export interface components {
             results: components["schemas"]["ResultRoute"][];
             source: string;
         };
-        Turn: {
-            agent?: string;
-            context?: components["schemas"]["AnyObject"];
-            history?: components["schemas"]["EarlierMessage"][];
-            input: components["schemas"]["AnyJson"];
-            recordings?: components["schemas"]["EvalRecordedCall"][];
-        };
         Usage: {
             /** Format: int64 */
             cachedTokens: number;
@@ -3199,7 +3192,7 @@ export interface components {
             signed?: string[];
         };
         Why: {
-            cause: components["schemas"]["RuntimeCause"];
+            cause: components["schemas"]["Cause"];
             text: string;
         };
         WidgetAdministration: {

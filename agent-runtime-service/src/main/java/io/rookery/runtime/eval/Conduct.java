@@ -1,7 +1,5 @@
 package io.rookery.runtime.eval;
 
-import io.rookery.runtime.core.mail.Letter;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,6 +13,7 @@ import io.rookery.runtime.core.frame.Member;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.frame.RemoteCall;
 import io.rookery.runtime.core.frame.Use;
+import io.rookery.runtime.core.mail.Letter;
 import io.rookery.runtime.core.people.Question;
 import io.rookery.runtime.core.rehearsal.Playback;
 import io.rookery.runtime.core.state.Assignment;
@@ -75,7 +74,7 @@ final class Conduct {
     private void visit(Recording recording, Node node) {
         RunState run = recording.run();
         if (node.frame() instanceof Member member) {
-            route.add(new RouteStep(RouteStep.Kind.AGENT, member.agent(), null));
+            route.add(new RouteStep(RouteStep.StepKind.AGENT, member.agent(), null));
         } else if (node.frame() instanceof Use use) {
             used(run, node, use.callIn(run));
         } else if (node.frame() instanceof Question question && Playback.isUsersTurn(question.request())) {
@@ -96,12 +95,12 @@ final class Conduct {
     private void used(RunState run, Node node, PlannedCall planned) {
         ToolTarget target = planned.target();
         if (target instanceof ServerTool tool) {
-            RouteStep step = new RouteStep(RouteStep.Kind.TOOL, tool.tool(), tool.server());
+            RouteStep step = new RouteStep(RouteStep.StepKind.TOOL, tool.tool(), tool.server());
             route.add(step);
             askedFor(run, node).ifPresent(arguments -> note(step.fullName(), arguments, node.outcome()));
         } else if (!(target instanceof ToolTarget.Handoff || target instanceof Delegate || target instanceof Intent)) {
             // The others show as the agent or the call that comes of them.
-            route.add(new RouteStep(RouteStep.Kind.TOOL, planned.call().name(), null));
+            route.add(new RouteStep(RouteStep.StepKind.TOOL, planned.call().name(), null));
         }
     }
 

@@ -1,9 +1,6 @@
 package io.rookery.runtime.hook;
 
-import io.rookery.runtime.core.rehearsal.Playback;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.run.Usage;
 import io.rookery.kit.database.Statement;
@@ -11,6 +8,7 @@ import io.rookery.projectfile.spec.HooksSpec;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.Decision;
 import io.rookery.runtime.core.frame.Outcome;
+import io.rookery.runtime.core.rehearsal.Playback;
 import io.rookery.runtime.core.state.JournalRecord;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.Spend;

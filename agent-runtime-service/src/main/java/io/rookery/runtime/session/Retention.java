@@ -124,7 +124,9 @@ class Retention {
                         Statement.rows(transaction, "select from sessions where parent = any(?) for update", locked))
                 .chain(locked -> removal.remove(
                         transaction,
-                        withCutoff(limit.days()).with("chosen",
+                        withCutoff(limit.days())
+                                .with(
+                                        "chosen",
                                         "select id, project from sessions s where id = any(?) and " + IDLE,
                                         locked)))
                 .call(count -> record(transaction, limit.project(), limit.days(), count));
@@ -138,7 +140,8 @@ class Retention {
                         transaction,
                         "select id from sessions s where project = ? and " + owned + " and parent is null and " + IDLE
                                 + "order by updated_at limit ? for update skip locked",
-                        limit.project(), limit.owner(),
+                        limit.project(),
+                        limit.owner(),
                         BATCH)
                 .map(rows -> Statement.list(rows).stream()
                         .map(row -> row.getUUID("id"))

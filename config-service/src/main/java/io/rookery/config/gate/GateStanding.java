@@ -12,9 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param verdict the latest, which an {@code outdated} one is too
  */
 public record GateStanding(
-        String suite, State state, String reason, @Nullable GateVerdict verdict) {
+        String suite,
+        GateState state,
+        String reason,
+        @Nullable GateVerdict verdict) {
 
-    public enum State {
+    public enum GateState {
         @JsonProperty("untested")
         UNTESTED,
         /** The suite or the live revision has changed since the verdict. */
@@ -30,23 +33,25 @@ public record GateStanding(
     static GateStanding of(GateTerms gate, @Nullable GateVerdict verdict, @Nullable Integer live, boolean automatic) {
         String suite = gate.suite();
         if (verdict == null) {
-            return new GateStanding(suite, State.UNTESTED, "It has not finished a run on this revision.", null);
+            return new GateStanding(suite, GateState.UNTESTED, "It has not finished a run on this revision.", null);
         }
         if (verdict.version() != gate.version()) {
-            return new GateStanding(suite, State.OUTDATED, "It has changed since it ran on this revision.", verdict);
+            return new GateStanding(
+                    suite, GateState.OUTDATED, "It has changed since it ran on this revision.", verdict);
         }
         if ((automatic || gate.rule() == GateTerms.Rule.RELATIVE) && !Objects.equals(verdict.baseline(), live)) {
             return new GateStanding(
-                    suite, State.OUTDATED, "Another revision has gone live since it ran on this one.", verdict);
+                    suite, GateState.OUTDATED, "Another revision has gone live since it ran on this one.", verdict);
         }
-        return new GateStanding(suite, verdict.passed() ? State.PASSED : State.FAILED, verdict.reason(), verdict);
+        return new GateStanding(
+                suite, verdict.passed() ? GateState.PASSED : GateState.FAILED, verdict.reason(), verdict);
     }
 
     public boolean blocks() {
-        return state != State.PASSED;
+        return state != GateState.PASSED;
     }
 
     public boolean lacksVerdict() {
-        return state == State.UNTESTED || state == State.OUTDATED;
+        return state == GateState.UNTESTED || state == GateState.OUTDATED;
     }
 }

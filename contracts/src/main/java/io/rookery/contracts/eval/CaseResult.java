@@ -23,14 +23,14 @@ public record CaseResult(
         @Nullable JsonNode expected,
         String method,
         double threshold,
-        Status status,
+        CaseStatus status,
         @Nullable Double score,
         boolean passed,
         @Nullable JsonNode output,
         String reason,
         List<CaseTry> tries) {
 
-    public enum Status {
+    public enum CaseStatus {
         @JsonProperty("pending")
         PENDING,
         @JsonProperty("passed")

@@ -25,7 +25,7 @@ public record EvalRun(
         String suite,
         int version,
         int revision,
-        Cause cause,
+        EvalCause cause,
         EvalStatus status,
         int done,
         int total,
@@ -41,7 +41,7 @@ public record EvalRun(
         @Nullable Instant endedAt,
         List<CaseResult> cases) {
 
-    public enum Cause {
+    public enum EvalCause {
         @JsonProperty("request")
         REQUEST,
         /** A save has left a draft that waits for this suite. */

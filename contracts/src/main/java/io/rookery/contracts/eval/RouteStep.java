@@ -4,9 +4,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /** An agent that had a turn, or a tool that was called; {@code server} is that of a server's tool. */
-public record RouteStep(Kind kind, String name, @Nullable String server) {
+public record RouteStep(
+        StepKind kind, String name, @Nullable String server) {
 
-    public enum Kind {
+    public enum StepKind {
         @JsonProperty("agent")
         AGENT,
         @JsonProperty("tool")

@@ -108,8 +108,11 @@ public class GateKeeper {
                         """
                         project = ? and suite = ? and (terms ->> 'cause' in ('gate', 'baseline') and version < ?
                             or terms ->> 'cause' = 'gate' and revision < ? and revision <> ?)""",
-                        suite.project(), suite.name(), suite.version(), candidate.revision(),
+                        suite.project(),
+                        suite.name(),
+                        suite.version(),
+                        candidate.revision(),
                         requireNonNullElse(candidate.project().live(), 0))
-                .chain(() -> runs.begin(id, candidate.project(), suite, candidate.revision(), EvalRun.Cause.GATE));
+                .chain(() -> runs.begin(id, candidate.project(), suite, candidate.revision(), EvalRun.EvalCause.GATE));
     }
 }

@@ -77,6 +77,6 @@ public class OrderResource {
         return suites.read(project.id(), name)
                 .invoke(Suites.Stored::existing)
                 .chain(suite -> editors.revision(project, asked)
-                        .chain(revision -> runs.begin(id, project, suite, revision, EvalRun.Cause.REQUEST)));
+                        .chain(revision -> runs.begin(id, project, suite, revision, EvalRun.EvalCause.REQUEST)));
     }
 }

@@ -41,7 +41,9 @@ record Conclusion(
         if (gate.maxDrop() != null && baseline != null) {
             Double before = baseline.score();
             if (before == null || baseline.errors() > 0) {
-                return new Finding(false, "The live revision could not be scored, so the drop is unknown. Run the suite again, or have an owner override the gate.");
+                return new Finding(
+                        false,
+                        "The live revision could not be scored, so the drop is unknown. Run the suite again, or have an owner override the gate.");
             }
             if (Score.rounded(before - score) > gate.maxDrop()) {
                 return new Finding(

@@ -44,7 +44,8 @@ public class SuiteRuns {
     }
 
     /** {@code suite} has its cases. A gating suite is run on the live revision too, unless that has its score already. */
-    public Uni<Evaluation> begin(UUID id, ProjectHead project, Suites.Stored suite, int revision, EvalRun.Cause cause) {
+    public Uni<Evaluation> begin(
+            UUID id, ProjectHead project, Suites.Stored suite, int revision, EvalRun.EvalCause cause) {
         Integer live = project.live();
         Uni<Optional<UUID>> baseline = !suite.gates() || live == null || live == revision
                 ? Uni.createFrom().item(Optional.empty())
@@ -105,7 +106,7 @@ public class SuiteRuns {
                                 project,
                                 suite,
                                 live,
-                                EvalRun.Cause.BASELINE)
+                                EvalRun.EvalCause.BASELINE)
                         : Uni.createFrom().item(known.get(0)));
     }
 

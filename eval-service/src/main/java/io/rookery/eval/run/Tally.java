@@ -60,11 +60,11 @@ record Tally(
         Double score = tries.size() < planned || worst.orElseThrow().score() == null
                 ? null
                 : meanOf(tries.stream().map(CaseTry::score));
-        CaseResult.Status status = tries.size() < planned
-                ? CaseResult.Status.PENDING
+        CaseResult.CaseStatus status = tries.size() < planned
+                ? CaseResult.CaseStatus.PENDING
                 : score == null
-                        ? CaseResult.Status.ERROR
-                        : score >= subject.threshold() ? CaseResult.Status.PASSED : CaseResult.Status.FAILED;
+                        ? CaseResult.CaseStatus.ERROR
+                        : score >= subject.threshold() ? CaseResult.CaseStatus.PASSED : CaseResult.CaseStatus.FAILED;
         return new CaseResult(
                 subject.number(),
                 subject.name(),
@@ -74,16 +74,16 @@ record Tally(
                 subject.threshold(),
                 status,
                 score,
-                status == CaseResult.Status.PASSED,
+                status == CaseResult.CaseStatus.PASSED,
                 worst.map(CaseTry::output).orElse(null),
                 worst.map(CaseTry::reason).orElse(""),
                 tries);
     }
 
     static Tally of(List<CaseResult> cases) {
-        int passed = count(cases, CaseResult.Status.PASSED);
-        int failed = count(cases, CaseResult.Status.FAILED);
-        int errors = count(cases, CaseResult.Status.ERROR);
+        int passed = count(cases, CaseResult.CaseStatus.PASSED);
+        int failed = count(cases, CaseResult.CaseStatus.FAILED);
+        int errors = count(cases, CaseResult.CaseStatus.ERROR);
         int ended = passed + failed + errors;
         return new Tally(
                 meanOf(cases.stream().map(CaseResult::score)),
@@ -100,7 +100,7 @@ record Tally(
         return mean.isPresent() ? Score.rounded(mean.getAsDouble()) : null;
     }
 
-    private static int count(List<CaseResult> cases, CaseResult.Status status) {
+    private static int count(List<CaseResult> cases, CaseResult.CaseStatus status) {
         return (int) cases.stream().filter(each -> each.status() == status).count();
     }
 }

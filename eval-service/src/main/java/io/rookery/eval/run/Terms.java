@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param baseline the revision that was live
  */
-record Terms(EvalRun.Cause cause, @Nullable Integer baseline, Suite.@Nullable GateRules gate, double alertDrop) {
+record Terms(EvalRun.EvalCause cause, @Nullable Integer baseline, Suite.@Nullable GateRules gate, double alertDrop) {
 
     static Terms of(Evaluation evaluation) {
         return Json.read(evaluation.terms(), Terms.class);

@@ -1,14 +1,12 @@
 package io.rookery.eval.score;
 
-import io.rookery.contracts.run.RunError;
-import java.util.regex.Pattern;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.re2j.PatternSyntaxException;
 import io.rookery.contracts.embedding.Embeddings;
 import io.rookery.contracts.json.Fences;
 import io.rookery.contracts.json.Json;
+import io.rookery.contracts.run.RunError;
 import io.rookery.eval.suite.Case;
 import io.rookery.eval.suite.Method;
 import io.rookery.projectfile.document.Faults;
@@ -19,14 +17,15 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that need no model. */
 public final class Comparisons {
 
     /** A 0 for one of these would also lower the score that later revisions are held to. */
-    private static final Pattern NOT_THE_TEAMS =
-            Pattern.compile("model_.*|budget_exceeded|missing_secret|hook_unavailable|unavailable|internal_error|crash_loop");
+    private static final Pattern NOT_THE_TEAMS = Pattern.compile(
+            "model_.*|budget_exceeded|missing_secret|hook_unavailable|unavailable|internal_error|crash_loop");
 
     private Comparisons() {}
 

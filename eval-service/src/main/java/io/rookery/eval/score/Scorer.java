@@ -11,7 +11,6 @@ import io.rookery.contracts.eval.TurnReport;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Headlines;
 import io.rookery.contracts.json.Json;
-import io.rookery.contracts.run.RunError;
 import io.rookery.eval.suite.Case;
 import io.rookery.eval.work.Trial;
 import io.rookery.kit.client.Services;

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 public final class Trajectory {
 
     private static final int MAX_STEPS = 200;
-    private static final Map<String, RouteStep.Kind> LISTS =
-            Map.of("agents", RouteStep.Kind.AGENT, "tools", RouteStep.Kind.TOOL);
+    private static final Map<String, RouteStep.StepKind> LISTS =
+            Map.of("agents", RouteStep.StepKind.AGENT, "tools", RouteStep.StepKind.TOOL);
 
     private Trajectory() {}
 
@@ -27,7 +27,7 @@ public final class Trajectory {
         for (TurnReport turn : turns) {
             List<RouteStep> steps = turn.route();
             route.addAll(!steps.isEmpty() && steps.get(0).equals(holder) ? steps.subList(1, steps.size()) : steps);
-            holder = new RouteStep(RouteStep.Kind.AGENT, turn.run().agent(), null);
+            holder = new RouteStep(RouteStep.StepKind.AGENT, turn.run().agent(), null);
         }
         return route;
     }

@@ -2,8 +2,10 @@ package io.rookery.eval.suite;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Locale;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** How a reply is scored. */
+@Schema(name = "ScoringMethod")
 public enum Method {
     @JsonProperty("exact")
     EXACT,

@@ -1,7 +1,6 @@
 package io.rookery.eval.suite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -115,10 +114,14 @@ public final class SuiteChecks {
             Turn turn = script.get(i);
             String field = i < written.turns().size() ? "turns[" + i + "]" : "input";
             require(field, isGiven(turn.input()), "The message is missing or empty.");
-            require(field, turn.input() == null || Json.text(turn.input()).getBytes(UTF_8).length <= RunOrders.MAX_INPUT_BYTES,
+            require(
+                    field,
+                    turn.input() == null || Json.text(turn.input()).getBytes(UTF_8).length <= RunOrders.MAX_INPUT_BYTES,
                     "The message is larger than " + RunOrders.MAX_INPUT_BYTES / 1024 + " KiB.");
             require(field, RunOrders.isHistory(turn.history()), RunOrders.HISTORY_RULE);
-            require(field, Json.bytes(turn).length <= MAX_TURN_BYTES,
+            require(
+                    field,
+                    Json.bytes(turn).length <= MAX_TURN_BYTES,
                     "With its recordings it is larger than " + MAX_TURN_BYTES / 1024 + " KiB.");
             require(
                     "recordings",

@@ -58,11 +58,13 @@ class SuiteEdits {
                 .deferred(() -> suites.read(project, name))
                 .invoke(before -> requireMatch(before, ifMatch))
                 .chain(before -> store(editor, before, change.apply(requireNonNullElse(before.suite(), Suite.EMPTY)))
-                        .chain(saved -> doubtsAbout(editor.project(), before, saved).map(doubts -> new SuiteSaved(
-                                name,
-                                requireNonNull(saved.version()),
-                                saved.cases().size(),
-                                Stream.concat(file.warnings().stream(), doubts.stream()).toList()))))
+                        .chain(saved -> doubtsAbout(editor.project(), before, saved)
+                                .map(doubts -> new SuiteSaved(
+                                        name,
+                                        requireNonNull(saved.version()),
+                                        saved.cases().size(),
+                                        Stream.concat(file.warnings().stream(), doubts.stream())
+                                                .toList()))))
                 .onFailure(ProblemException.hasCode(OVERTAKEN))
                 .retry()
                 .atMost(10)
@@ -148,7 +150,8 @@ class SuiteEdits {
     private Uni<List<Fault>> doubtsAbout(ProjectHead project, Suites.Stored before, Suite suite) {
         List<Fault> doubts = new ArrayList<>();
         if (before.gates() && suite.gate() == null) {
-            doubts.add(new Fault("gate", "The suite had a gate and this file has none, so it no longer holds back any revision."));
+            doubts.add(new Fault(
+                    "gate", "The suite had a gate and this file has none, so it no longer holds back any revision."));
         }
         if (suite.gate() != null && suite.cases().isEmpty()) {
             doubts.add(new Fault(

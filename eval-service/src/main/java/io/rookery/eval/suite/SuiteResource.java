@@ -101,7 +101,8 @@ public class SuiteResource {
     @Operation(
             operationId = "saveSuite",
             summary = "Save a suite",
-            description = "A file that holds only cases replaces those, and leaves the suite's settings as they are.")
+            description =
+                    "A sheet, JSON Lines or a bare list replaces the cases, and leaves the suite's settings as they are.")
     @RequestBody(
             content = {
                 @Content(mediaType = "application/json", schema = @Schema(implementation = Suite.class)),

@@ -10,6 +10,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** One message of a case. {@code history} is what the first is told was said before. */
+@Schema(name = "CaseTurn")
 public record Turn(
         @Schema(required = true) JsonNode input,
         @Nullable String agent,

@@ -1,7 +1,5 @@
 package io.rookery.eval.work;
 
-import java.util.Comparator;
-
 import io.rookery.contracts.eval.EvalOrder;
 import io.rookery.contracts.http.Page;
 import io.rookery.contracts.http.ProblemException;
@@ -15,6 +13,7 @@ import io.rookery.kit.run.RunOrders;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;
+import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
@@ -152,7 +151,10 @@ public class Evaluations {
                                 and not exists (select from evaluations where id = e.follows and status = 'running')
                             order by position limit 10 for no key update skip locked))
                         returning %s""".formatted(Evaluation.COLUMNS))
-                .map(rows -> rows.stream().map(Evaluation::of).sorted(Comparator.comparing(Evaluation::position)).toList());
+                .map(rows -> rows.stream()
+                        .map(Evaluation::of)
+                        .sorted(Comparator.comparing(Evaluation::position))
+                        .toList());
     }
 
     Uni<Void> complete(UUID id, Object outcome) {

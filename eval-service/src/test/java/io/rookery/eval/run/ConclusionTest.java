@@ -47,8 +47,8 @@ class ConclusionTest {
                 .extracting(CaseResult::score, CaseResult::passed, CaseResult::reason)
                 .containsExactly(0.6, true, "0.2");
         assertThat(Tally.resultOf(subject, List.of(tried(1.0), tried(null)), 2).status())
-                .isEqualTo(CaseResult.Status.ERROR);
-        assertThat(Tally.resultOf(subject, List.of(tried(1.0)), 2).status()).isEqualTo(CaseResult.Status.PENDING);
+                .isEqualTo(CaseResult.CaseStatus.ERROR);
+        assertThat(Tally.resultOf(subject, List.of(tried(1.0)), 2).status()).isEqualTo(CaseResult.CaseStatus.PENDING);
     }
 
     private static Tally tally(Double score, int errors) {

@@ -15,10 +15,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ComparisonsTest {
 
     private static final List<RouteStep> ROUTE = List.of(
-            new RouteStep(RouteStep.Kind.AGENT, "desk", null),
-            new RouteStep(RouteStep.Kind.AGENT, "billing", null),
-            new RouteStep(RouteStep.Kind.TOOL, "look", "crm"),
-            new RouteStep(RouteStep.Kind.TOOL, "refund", "crm"));
+            new RouteStep(RouteStep.StepKind.AGENT, "desk", null),
+            new RouteStep(RouteStep.StepKind.AGENT, "billing", null),
+            new RouteStep(RouteStep.StepKind.TOOL, "look", "crm"),
+            new RouteStep(RouteStep.StepKind.TOOL, "refund", "crm"));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -6,7 +6,6 @@ import io.rookery.contracts.http.ProblemException;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.core.WorkerExecutor;
 import jakarta.inject.Singleton;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,7 @@ class BundledModel {
             // Left alone, the tokenizer's library reports its use to its makers and may download more of itself.
             System.setProperty("ai.djl.offline", "true");
             System.setProperty("OPT_OUT_TRACKING", "true");
-            
+
             model = new AllMiniLmL6V2QuantizedEmbeddingModel(Runnable::run);
         }
         return model;

@@ -1,11 +1,10 @@
 package io.rookery.system.evals;
 
-import io.rookery.contracts.eval.EvalRun;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.rookery.contracts.eval.EvalRun;
 import io.rookery.contracts.eval.GateVerdict;
 import io.rookery.contracts.eval.Regression;
 import io.rookery.contracts.http.Problem;
@@ -139,16 +138,27 @@ class GateTest {
 
     @Test
     void anOutageOfTheModelLowersNoBar() {
-        shop.owner.put("/evals/core", Shop.yaml(GATING.replace("minScore: 0.9", "maxDrop: 0.5"))).ok();
+        shop.owner
+                .put("/evals/core", Shop.yaml(GATING.replace("minScore: 0.9", "maxDrop: 0.5")))
+                .ok();
         shop.down.set(true);
         assertThat(shop.run("core")).extracting(EvalRun::score, EvalRun::errors).containsExactly(null, 2);
         shop.down.set(false);
 
         shop.run("core", shop.draft("Broken."));
 
-        assertThat(shop.editor.get("/evals/core/history").json().at("/items/1/run/score").asDouble()).isEqualTo(1);
+        assertThat(shop.editor
+                        .get("/evals/core/history")
+                        .json()
+                        .at("/items/1/run/score")
+                        .asDouble())
+                .isEqualTo(1);
         shop.editor.post("/revisions/2/release", null).problem(409);
-        assertThat(shop.owner.put("/evals/core", Map.of("description", "Ours")).ok().body()).contains("had a gate");
+        assertThat(shop.owner
+                        .put("/evals/core", Map.of("description", "Ours"))
+                        .ok()
+                        .body())
+                .contains("had a gate");
     }
 
     private String stateOf(int revision) {

@@ -133,8 +133,10 @@ class ScoringTest {
                   - {input: 'call send_email {"to": "billing", "body": "call refund {\\"amount\\": 8}"}', expected: Refunded}
                 """;
 
-        
-        shop.project.save(shop.file("Help.") + "hooks: {after: {url: '%s', secret: s, steps: [tool]}}".formatted(hook.url())).ok();
+        shop.project
+                .save(shop.file("Help.")
+                        + "hooks: {after: {url: '%s', secret: s, steps: [tool]}}".formatted(hook.url()))
+                .ok();
 
         EvalRun guarded = shop.saveAndRun(cases);
 
@@ -153,7 +155,8 @@ class ScoringTest {
                 .map(ToolServer.Call::tool)
                 .containsExactlyInAnyOrder("look", "look", "refund", "refund");
         assertThat(shop.receiver.deliveries()).isEmpty();
-        assertThat(hook.await(4)).map(report -> report.json().at("/data/tool").asText())
+        assertThat(hook.await(4))
+                .map(report -> report.json().at("/data/tool").asText())
                 .containsExactlyInAnyOrder("look", "look", "refund", "refund");
     }
 
@@ -186,7 +189,8 @@ class ScoringTest {
         assertThat(cancelled.status()).isEqualTo(EvalStatus.CANCELLED);
         assertThat(cancelled.cases())
                 .map(CaseResult::status)
-                .containsExactly(CaseResult.Status.PASSED, CaseResult.Status.PENDING, CaseResult.Status.PENDING);
+                .containsExactly(
+                        CaseResult.CaseStatus.PASSED, CaseResult.CaseStatus.PENDING, CaseResult.CaseStatus.PENDING);
         Await.until(
                 "the model call to be dropped",
                 () -> shop.model.calls(ModelCall.Outcome.ABORTED).size() == 1);

@@ -1,7 +1,5 @@
 package io.rookery.system.evals;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.rookery.contracts.eval.EvalRun;
@@ -17,6 +15,7 @@ import io.rookery.system.support.TestProject;
 import io.rookery.system.support.ToolServer;
 import io.rookery.system.support.Unchecked;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,7 +1,5 @@
 package io.rookery.runtime.core.rehearsal;
 
-import org.jspecify.annotations.Nullable;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.eval.RecordedCall;
 import io.rookery.contracts.eval.Rehearsal;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Answers a rehearsal's calls and questions from its recordings. */
 public final class Playback {
@@ -53,7 +52,8 @@ public final class Playback {
         Rehearsal rehearsal = run.assignment().rehearsal();
         return rehearsal != null
                 && node.frame() instanceof RemoteCall
-                && (isMissing(node.outcome()) || answering(rehearsal, spec, run, node).isPresent());
+                && (isMissing(node.outcome())
+                        || answering(rehearsal, spec, run, node).isPresent());
     }
 
     public static boolean isMissing(@Nullable Outcome outcome) {

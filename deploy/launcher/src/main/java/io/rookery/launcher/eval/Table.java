@@ -24,8 +24,8 @@ public final class Table {
         lines.add(Plain.line(run.suite()) + " (version " + run.version() + ") on revision " + run.revision());
         List<CaseResult> shown = run.cases().stream()
                 .filter(each -> run.cases().size() <= MOST_SHOWN_IN_FULL
-                        || each.status() == CaseResult.Status.FAILED
-                        || each.status() == CaseResult.Status.ERROR)
+                        || each.status() == CaseResult.CaseStatus.FAILED
+                        || each.status() == CaseResult.CaseStatus.ERROR)
                 .toList();
         lines.addAll(rowsOf(shown));
         if (shown.size() < run.cases().size() && run.passed() > 0) {

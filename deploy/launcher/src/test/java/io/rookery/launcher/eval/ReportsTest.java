@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.rookery.contracts.eval.CaseResult;
-import io.rookery.contracts.eval.CaseResult.Status;
+import io.rookery.contracts.eval.CaseResult.CaseStatus;
 import io.rookery.contracts.eval.CaseTry;
 import io.rookery.contracts.eval.EvalRun;
 import io.rookery.contracts.eval.EvalStatus;
@@ -35,13 +35,13 @@ class ReportsTest {
                 EvalStatus.COMPLETED,
                 verdict(false),
                 List.of(
-                        result(1, Status.PASSED, "Hello"),
-                        result(2, Status.FAILED, "Refund it"),
-                        result(3, Status.ERROR, "Why?")));
+                        result(1, CaseStatus.PASSED, "Hello"),
+                        result(2, CaseStatus.FAILED, "Refund it"),
+                        result(3, CaseStatus.ERROR, "Why?")));
 
         assertThat(Table.of(run)).isEqualTo("""
                 core (version 4) on revision 12
-                   #  Status   Score   Case       Reason
+                   #  CaseStatus   Score   Case       Reason
                    1  passed   1.00    Hello      Said Hello
                    2  failed   0.6999  Refund it  Said Refund it
                    3  error    -       Why?       Said Why?
@@ -55,7 +55,7 @@ class ReportsTest {
     @Test
     void ofManyCasesOnlyThoseThatDidNotPassAreListed() {
         List<CaseResult> cases = IntStream.rangeClosed(1, 100)
-                .mapToObj(number -> result(number, number == 77 ? Status.FAILED : Status.PASSED, "q" + number))
+                .mapToObj(number -> result(number, number == 77 ? CaseStatus.FAILED : CaseStatus.PASSED, "q" + number))
                 .toList();
 
         assertThat(Table.of(run(EvalStatus.COMPLETED, null, cases)))
@@ -65,7 +65,7 @@ class ReportsTest {
 
     @Test
     void aReplyStaysTextInEveryReport() throws Exception {
-        EvalRun run = run(EvalStatus.COMPLETED, null, List.of(result(1, Status.FAILED, UNRULY)));
+        EvalRun run = run(EvalStatus.COMPLETED, null, List.of(result(1, CaseStatus.FAILED, UNRULY)));
         String json = Outcome.of(List.of(run)).asJson();
 
         assertThat(Table.of(run) + json).contains("🙂").doesNotContainPattern("[\\p{Cc}\\p{Cf}\\p{Cs}&&[^\\n]]");
@@ -79,8 +79,11 @@ class ReportsTest {
         EvalRun mixed = run(
                 EvalStatus.COMPLETED,
                 null,
-                List.of(result(1, Status.PASSED, "a"), result(2, Status.FAILED, "b"), result(3, Status.ERROR, "c")));
-        EvalRun shut = run(EvalStatus.COMPLETED, verdict(false), List.of(result(1, Status.PASSED, "a")));
+                List.of(
+                        result(1, CaseStatus.PASSED, "a"),
+                        result(2, CaseStatus.FAILED, "b"),
+                        result(3, CaseStatus.ERROR, "c")));
+        EvalRun shut = run(EvalStatus.COMPLETED, verdict(false), List.of(result(1, CaseStatus.PASSED, "a")));
 
         assertThat(inXml(
                         mixed,
@@ -92,8 +95,8 @@ class ReportsTest {
 
     @Test
     void aGateDecidesAndAnEmptyOrCancelledSuiteNeverPasses() throws Exception {
-        List<CaseResult> good = List.of(result(1, Status.PASSED, "a"));
-        List<CaseResult> mixed = List.of(result(1, Status.PASSED, "a"), result(2, Status.FAILED, "b"));
+        List<CaseResult> good = List.of(result(1, CaseStatus.PASSED, "a"));
+        List<CaseResult> mixed = List.of(result(1, CaseStatus.PASSED, "a"), result(2, CaseStatus.FAILED, "b"));
         EvalRun passing = run(EvalStatus.COMPLETED, null, good);
 
         assertThat(Outcome.of(List.of(passing, run(EvalStatus.COMPLETED, verdict(true), mixed)))
@@ -125,10 +128,10 @@ class ReportsTest {
         return new GateVerdict("core", 4, 12, 11, passed, "It scored 0.85.", ID, Instant.EPOCH);
     }
 
-    private static CaseResult result(int number, Status status, String words) {
+    private static CaseResult result(int number, CaseStatus status, String words) {
         TextNode text = TextNode.valueOf(words);
-        Double score = status == Status.ERROR ? null : Double.valueOf(status == Status.PASSED ? 1 : 0.6999);
-        List<RecordedCall> unrecorded = status == Status.FAILED
+        Double score = status == CaseStatus.ERROR ? null : Double.valueOf(status == CaseStatus.PASSED ? 1 : 0.6999);
+        List<RecordedCall> unrecorded = status == CaseStatus.FAILED
                 ? List.of(new RecordedCall("crm.refund", Json.object().put("order", 7), text, true))
                 : List.of();
         CaseTry only = new CaseTry(score, "", ID, text, List.of(), unrecorded, null, 1.5);
@@ -141,7 +144,7 @@ class ReportsTest {
                 0.7,
                 status,
                 score,
-                status == Status.PASSED,
+                status == CaseStatus.PASSED,
                 text,
                 "Said " + words,
                 List.of(only));
@@ -153,15 +156,15 @@ class ReportsTest {
                 "core",
                 4,
                 12,
-                EvalRun.Cause.REQUEST,
+                EvalRun.EvalCause.REQUEST,
                 status,
                 cases.size(),
                 cases.size(),
                 0.85,
                 0.5,
-                count(cases, Status.PASSED),
-                count(cases, Status.FAILED),
-                count(cases, Status.ERROR),
+                count(cases, CaseStatus.PASSED),
+                count(cases, CaseStatus.FAILED),
+                count(cases, CaseStatus.ERROR),
                 new BigDecimal("0.01200"),
                 verdict,
                 new Regression("core", 4, ID, 12, 0.85, 11, 0.95, 0.1, Instant.EPOCH),
@@ -170,7 +173,7 @@ class ReportsTest {
                 cases);
     }
 
-    private static int count(List<CaseResult> cases, Status status) {
+    private static int count(List<CaseResult> cases, CaseStatus status) {
         return (int) cases.stream().filter(each -> each.status() == status).count();
     }
 }
