@@ -13,8 +13,8 @@ const env = {
   PATH: process.env.PATH,
   HOME: process.env.HOME,
   JAVA_HOME: process.env.JAVA_HOME,
-  // It lives too briefly to repay the optimising compiler, and the build has just made its classes.
-  ROOKERY_JAVA_OPTIONS: "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
+  // It lives too briefly to repay the optimising compiler.
+  ROOKERY_JAVA_OPTIONS: "-XX:TieredStopAtLevel=1",
 };
 
 function rookery(...words: string[]): string {

@@ -35,8 +35,7 @@ public final class Stack implements AutoCloseable {
     private static final Set<String> INHERITED = Set.of("PATH", "HOME", "JAVA_HOME", "LANG", "TMPDIR");
 
     /** A test's processes live too briefly to repay the optimising compiler: without it a start costs half as much. */
-    private static final String QUICK_JAVA =
-            "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+    private static final String QUICK_JAVA = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m";
 
     private static Stack shared;
     private static String sharedFailure;

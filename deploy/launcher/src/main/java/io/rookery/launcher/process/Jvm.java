@@ -28,6 +28,9 @@ public enum Jvm {
                         "-XX:+ExitOnOutOfMemoryError",
                         // Otherwise loading the classes sets off several full collections.
                         "-XX:MetaspaceSize=128m",
+                        // The classes are the checkout's own build, and verifying them again takes a tenth of a start.
+                        "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:-BytecodeVerificationRemote",
                         initialHeap,
                         "-Xmx" + maxHeapMegabytes + "m",
                         tuning),
