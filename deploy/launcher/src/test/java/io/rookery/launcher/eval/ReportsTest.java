@@ -41,7 +41,7 @@ class ReportsTest {
 
         assertThat(Table.of(run)).isEqualTo("""
                 core (version 4) on revision 12
-                   #  CaseStatus   Score   Case       Reason
+                   #  Status   Score   Case       Reason
                    1  passed   1.00    Hello      Said Hello
                    2  failed   0.6999  Refund it  Said Refund it
                    3  error    -       Why?       Said Why?

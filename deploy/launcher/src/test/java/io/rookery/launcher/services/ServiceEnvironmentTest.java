@@ -35,7 +35,7 @@ class ServiceEnvironmentTest {
         assertThat(seeing(environment, "ROOKERY_ADMIN_KEY")).containsExactly(Service.CONFIG);
         assertThat(seeing(environment, "ROOKERY_ENCRYPTION_KEY")).containsExactly(Service.CONFIG);
         assertThat(seeing(environment, "ROOKERY_DATABASE_PASSWORD"))
-                .containsExactly(Service.CONFIG, Service.RUNTIME, Service.BRIDGE);
+                .containsExactly(Service.CONFIG, Service.RUNTIME, Service.BRIDGE, Service.EVAL);
         assertThat(seeing(environment, "ROOKERY_ADMIN_PASSWORD")).containsExactly(Service.GATEWAY);
         assertThat(seeing(environment, "ROOKERY_OIDC_CLIENT_SECRET")).containsExactly(Service.GATEWAY);
         assertThat(seeing(environment, "ROOKERY_KEY")).isEmpty();
