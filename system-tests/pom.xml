@@ -74,6 +74,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>only-compile</id>
+      <activation>
+        <property>
+          <name>skipSystemTests</name>
+        </property>
+      </activation>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
     <!-- Has the programs built first, and keeps their classes off the tests' class path. -Dprebuilt takes them as they are. -->
     <profile>
       <id>build-programs</id>

@@ -1,17 +1,14 @@
 package io.rookery.runtime.run;
 
-import io.rookery.contracts.http.Page;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.run.Rating;
 import io.rookery.contracts.run.RunStatus;
 import io.rookery.kit.database.Statement;
 import io.rookery.kit.http.Ids;
-import io.rookery.kit.http.Paging;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
 import jakarta.ws.rs.Consumes;
-import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
@@ -19,18 +16,15 @@ import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
-import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** Thumbs up and down. A rating is part of its run, and so is exported and erased with it. */
-@Path("/api/v1/projects/{project}")
+@Path("/api/v1/projects/{project}/runs/{id}/rating")
 @Tag(name = "Evals")
 public class RatingResource {
 
     private final Viewers viewers;
     private final Pool database;
-
-    public record RevisionRatings(int revision, int up, int down) {}
 
     RatingResource(Viewers viewers, Pool database) {
         this.viewers = viewers;
@@ -38,7 +32,6 @@ public class RatingResource {
     }
 
     @PUT
-    @Path("/runs/{id}/rating")
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(operationId = "rateRun", summary = "Rate the answer of a run of yours, or take that back with null")
     public Uni<Void> rate(@RestPath String project, @RestPath String id, Rating.@Nullable RatingRequest request) {
@@ -58,30 +51,6 @@ public class RatingResource {
                         viewer.ownerArray()))
                 .invoke(RatingResource::requireCompleted)
                 .replaceWithVoid();
-    }
-
-    @GET
-    @Path("/ratings")
-    @Operation(operationId = "listRatings", summary = "Count the ratings of each revision's runs, newest first")
-    public Uni<Page<RevisionRatings>> list(
-            @RestPath String project, @RestQuery @Nullable String limit, @RestQuery @Nullable String cursor) {
-        Paging paging = Paging.of(limit, cursor);
-        return viewers.in(project)
-                .invoke(viewer -> viewer.caller().requireEditor("count ratings"))
-                .chain(viewer -> Statement.rows(
-                        database,
-                        """
-                        select revision, count(*) filter (where rating = 'up')::int as up, count(*) filter (where rating = 'down')::int as down
-                        from runs where project = ? and rating is not null and revision < ?
-                        group by revision order by revision desc limit ?""",
-                        viewer.project(),
-                        paging.start(Integer::parseInt, Integer.MAX_VALUE),
-                        paging.rowsToRead()))
-                .map(rows -> paging.page(
-                        rows,
-                        row -> row.getInteger("revision"),
-                        row -> new RevisionRatings(
-                                row.getInteger("revision"), row.getInteger("up"), row.getInteger("down"))));
     }
 
     private static void requireCompleted(List<Row> rows) {

@@ -29,7 +29,7 @@ class SavingTest {
                 .json();
         JsonNode spec = project.admin().get("").expect(200).json().get("spec");
 
-        assertThat(saved).hasToString("{\"revision\":1,\"live\":1,\"warnings\":[]}");
+        assertThat(saved).hasToString("{\"revision\":1,\"live\":1,\"awaits\":[],\"warnings\":[]}");
         assertThat(spec).hasToString("{\"agents\":{\"zoe\":{\"instruction\":\"Grüß dich\"},\"adam\":null}}");
         assertThat(project.admin().put("", spec).ok().json().get("live").asInt())
                 .isEqualTo(2);
