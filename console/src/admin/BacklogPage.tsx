@@ -88,7 +88,8 @@ function Standing({ state, project }: { state: Schemas["BacklogState"]; project:
         title="Tasks"
         hint={
           <>
-            Work that programs write to the Kafka topic <code>rookery.tasks.{project}</code>, and the runs of triggers.
+            Work that programs write to the Kafka topic <code>{`${state.topicPrefix}.tasks.${project}`}</code>, and the
+            runs of triggers.
           </>
         }
         actions={

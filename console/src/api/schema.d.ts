@@ -2137,6 +2137,7 @@ export interface components {
             queued: number;
             /** Format: int64 */
             queuedTasks: number;
+            topicPrefix: string;
         };
         /** @enum {string} */
         BridgeKind: "user" | "exchange";

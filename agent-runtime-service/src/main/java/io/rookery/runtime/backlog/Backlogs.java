@@ -1,5 +1,6 @@
 package io.rookery.runtime.backlog;
 
+import io.rookery.contracts.kafka.Topics;
 import io.rookery.contracts.run.BacklogState;
 import io.rookery.kit.database.Statement;
 import io.rookery.projectfile.spec.BacklogSpec;
@@ -55,6 +56,7 @@ class Backlogs {
                 row.getLong("queued_tasks"),
                 oldest == null ? null : oldest.toInstant(),
                 row.getLong("age"),
-                new BacklogState.Limits(limits.active(), limits.activeTasks(), limits.queued()));
+                new BacklogState.Limits(limits.active(), limits.activeTasks(), limits.queued()),
+                Topics.PREFIX.value());
     }
 }

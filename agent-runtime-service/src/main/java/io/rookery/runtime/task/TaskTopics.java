@@ -69,7 +69,7 @@ class TaskTopics implements ConsumerRebalanceListener {
         }
         settings.putAll(Map.of(
                 GROUP_ID_CONFIG,
-                "rookery.runtime.tasks",
+                Topics.PREFIX.all() + "runtime.tasks",
                 ENABLE_AUTO_COMMIT_CONFIG,
                 false,
                 AUTO_OFFSET_RESET_CONFIG,

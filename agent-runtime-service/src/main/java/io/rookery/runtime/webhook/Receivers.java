@@ -144,8 +144,8 @@ public class Receivers {
     // A library's message may quote the address, which may hold a token.
     private static NoAnswer unreached(Throwable failure) {
         return new NoAnswer(
-                failure instanceof AddressRefused
-                        ? "The receiver was not called: " + AddressRefused.REASON + "."
+                failure instanceof AddressRefused refused
+                        ? "The receiver was not called: " + refused.reason() + "."
                         : "The receiver could not be reached ("
                                 + failure.getClass().getSimpleName() + ").");
     }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.json.Json;
 import io.rookery.kit.outbound.OutboundGuard;
+import io.rookery.kit.outbound.OutboundProxy;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.projectfile.spec.Protocol;
 import io.rookery.runtime.core.message.Message;
@@ -120,7 +121,11 @@ abstract class ModelFixture {
     final Models models() {
         if (models == null) {
             models = new Models(
-                    vertx, environment, secrets, backoff, new OutboundGuard(vertx, Optional.of(allowedAddresses)));
+                    vertx,
+                    environment,
+                    secrets,
+                    backoff,
+                    new OutboundGuard(vertx, Optional.of(allowedAddresses), OutboundProxy.NONE));
         }
         return models;
     }

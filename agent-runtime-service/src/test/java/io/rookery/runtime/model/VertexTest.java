@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.run.RunError;
-import io.rookery.kit.outbound.AddressRefused;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,7 +125,7 @@ class VertexTest extends ModelFixture {
     void theTokenEndpointIsGuarded() {
         allowedAddresses = "";
 
-        assertThat(failure().error().message()).contains("no access token", AddressRefused.REASON);
+        assertThat(failure().error().message()).contains("no access token", "its address is not a public one");
         assertThat(google().requests).hasValue(0);
     }
 

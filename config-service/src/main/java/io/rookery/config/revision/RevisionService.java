@@ -40,8 +40,6 @@ import org.jspecify.annotations.Nullable;
 public class RevisionService {
     private static final String SAVE = "save the project file";
     private static final String READ = "read the project file";
-    private static final Fault TOPICS_DELAYED = new Fault(
-            "kafka", "Kafka did not create the project's topics just now. They will follow as soon as it does.");
 
     private final Projects projects;
     private final Revisions revisions;
@@ -221,7 +219,9 @@ public class RevisionService {
         Project project = outcome.project();
         Saved saved = new Saved(outcome.revision(), project.live(), outcome.awaits(), outcome.warnings());
         return project.takesTasks()
-                ? topics.trySettle(project.name()).map(settled -> settled ? saved : saved.with(TOPICS_DELAYED))
+                ? topics.trySettle(project.name())
+                        .map(delay -> delay.map(reason -> saved.with(new Fault("kafka", reason)))
+                                .orElse(saved))
                 : Uni.createFrom().item(saved);
     }
 

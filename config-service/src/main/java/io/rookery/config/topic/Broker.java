@@ -1,5 +1,8 @@
 package io.rookery.config.topic;
 
+import static java.util.Objects.requireNonNull;
+
+import io.rookery.contracts.kafka.TopicPlan;
 import io.smallrye.common.annotation.Identifier;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.core.Vertx;
@@ -18,6 +21,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -31,18 +35,21 @@ class Broker {
 
     private final Map<String, Object> settings;
     private final Optional<Short> replicationFactor;
+    private final boolean mayCreate;
     private final Vertx vertx;
     private @Nullable Admin admin;
 
     Broker(
             @Identifier("default-kafka-broker") Map<String, Object> kafka,
             @ConfigProperty(name = "rookery.kafka-replication-factor") Optional<Short> replicationFactor,
+            @ConfigProperty(name = "rookery.kafka-create-topics", defaultValue = "true") boolean mayCreate,
             Vertx vertx) {
         this.settings = new HashMap<>(kafka);
         this.settings.keySet().retainAll(AdminClientConfig.configNames());
         this.settings.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         this.settings.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         this.replicationFactor = replicationFactor;
+        this.mayCreate = mayCreate;
         this.vertx = vertx;
     }
 
@@ -50,17 +57,53 @@ class Broker {
         return onWorker(() -> admin().listTopics().names().get());
     }
 
-    Uni<Void> create(List<TopicPlan> plans) {
+    Uni<Integer> partitionsOf(String topic) {
+        return onWorker(() -> requireNonNull(admin().describeTopics(List.of(topic))
+                        .allTopicNames()
+                        .get()
+                        .get(topic))
+                .partitions()
+                .size());
+    }
+
+    /** Creates those that are missing, or fails with {@link TopicsAmiss} if that is left to the operator. */
+    Uni<Void> provide(List<TopicPlan> plans, Set<String> existing) {
+        List<TopicPlan> missing =
+                plans.stream().filter(plan -> !existing.contains(plan.name())).toList();
+        if (missing.isEmpty()) {
+            return Uni.createFrom().voidItem();
+        }
+        if (!mayCreate) {
+            return Uni.createFrom().failure(TopicsAmiss.missing(missing));
+        }
+        return create(missing)
+                .onFailure(failure -> failure.getCause() instanceof TopicAuthorizationException)
+                .transform(refusal -> TopicsAmiss.missing(missing));
+    }
+
+    /** As the other, for a caller who cannot tell which exist. */
+    Uni<Void> provide(List<TopicPlan> plans) {
+        return (mayCreate ? Uni.createFrom().item(Set.<String>of()) : topicNames())
+                .chain(existing -> provide(plans, existing));
+    }
+
+    private Uni<Void> create(List<TopicPlan> plans) {
         return onWorker(() -> {
             short replicas = replicas();
-            List<NewTopic> topics =
-                    plans.stream().map(plan -> plan.toNewTopic(replicas)).toList();
+            List<NewTopic> topics = plans.stream()
+                    .map(plan ->
+                            new NewTopic(plan.name(), plan.partitions(), replicas).configs(plan.settings(replicas)))
+                    .toList();
             await(admin().createTopics(topics).values().values(), TopicExistsException.class);
             return null;
         });
     }
 
+    /** Topics that the operator made are the operator's to delete. */
     Uni<Void> delete(List<TopicPlan> plans) {
+        if (!mayCreate) {
+            return Uni.createFrom().voidItem();
+        }
         return onWorker(() -> {
             List<String> names = plans.stream().map(TopicPlan::name).toList();
             await(admin().deleteTopics(names).topicNameValues().values(), UnknownTopicOrPartitionException.class);

@@ -3,11 +3,13 @@ package io.rookery.config.topic;
 import io.quarkus.hibernate.reactive.panache.Panache;
 import io.rookery.config.project.Projects;
 import io.rookery.config.project.Tombstones;
+import io.rookery.contracts.kafka.TopicPlan;
 import io.rookery.contracts.kafka.Topics;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jboss.logging.Logger;
 
@@ -15,6 +17,9 @@ import org.jboss.logging.Logger;
 @Singleton
 public class ProjectTopics {
     private static final Logger LOG = Logger.getLogger(ProjectTopics.class);
+
+    private static final String DELAYED =
+            "Kafka did not create the project's topics just now. They will follow as soon as it does.";
 
     private final Projects projects;
     private final Tombstones tombstones;
@@ -26,16 +31,17 @@ public class ProjectTopics {
         this.broker = broker;
     }
 
-    /** For a request whose change is committed: false means that {@link TopicKeeper} will have to finish the work. */
-    public Uni<Boolean> trySettle(String project) {
+    /** For a request whose change is committed. It gives the reason if {@link TopicKeeper} will have to finish the work. */
+    public Uni<Optional<String>> trySettle(String project) {
         // Asking first keeps requests from sitting on database connections while the broker is away.
         return broker.topicNames()
                 .chain(() -> settle(project))
-                .replaceWith(true)
+                .replaceWith(Optional.<String>empty())
                 .onFailure()
-                .invoke(failure -> LOG.warnf("The topics of %s have to wait: %s", project, failure.toString()))
-                .onFailure()
-                .recoverWithItem(false);
+                .recoverWithItem(failure -> {
+                    LOG.warnf("The topics of %s have to wait: %s", project, failure.toString());
+                    return Optional.of(failure instanceof TopicsAmiss ? String.valueOf(failure.getMessage()) : DELAYED);
+                });
     }
 
     /** The projects that lack a topic, and the deleted ones that may still have one. */
@@ -56,13 +62,13 @@ public class ProjectTopics {
      * name: without it, a replica that is late with the removal would take the new project's topics.
      */
     Uni<Void> settle(String project) {
-        List<TopicPlan> topics = TopicPlan.ofProject(project);
+        List<TopicPlan> topics = TopicPlan.ofProject(Topics.PREFIX, project);
         Uni<Void> nothing = Uni.createFrom().voidItem();
         return Panache.withTransaction(() -> lockName(project)
                 .chain(() -> tombstones.markTopicsRemoved(project))
                 .chain(left -> left ? broker.delete(topics) : nothing)
                 .chain(() -> projects.takesTasks(project))
-                .chain(open -> open ? broker.create(topics) : nothing));
+                .chain(open -> open ? broker.provide(topics) : nothing));
     }
 
     private static Uni<Integer> lockName(String project) {
@@ -74,6 +80,7 @@ public class ProjectTopics {
     }
 
     private static boolean lacksTopic(String project, Set<String> existingTopics) {
-        return TopicPlan.ofProject(project).stream().anyMatch(plan -> !existingTopics.contains(plan.name()));
+        return TopicPlan.ofProject(Topics.PREFIX, project).stream()
+                .anyMatch(plan -> !existingTopics.contains(plan.name()));
     }
 }

@@ -3,21 +3,24 @@ package io.rookery.config.topic;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.vertx.VertxContextSupport;
+import io.rookery.contracts.kafka.TopicPlan;
+import io.rookery.contracts.kafka.Topics;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Creates the topics at start, and again whenever they are missing. A round that finds nothing to do costs one request
- * to the broker and two small queries.
+ * Creates the topics at start, and again whenever they are missing; where it may not, it says which are missing. A round
+ * that finds nothing to do costs one request to the broker and two small queries.
  */
 @Readiness
 @Singleton
@@ -32,7 +35,7 @@ class TopicKeeper implements HealthCheck {
 
     private volatile boolean sharedTopicsMade;
     private volatile boolean stopped;
-    private boolean failing;
+    private volatile @Nullable String trouble;
 
     TopicKeeper(Broker broker, ProjectTopics projectTopics) {
         this.broker = broker;
@@ -52,9 +55,10 @@ class TopicKeeper implements HealthCheck {
     /** Once ready it stays so: keys and projects can be served while the broker is away. */
     @Override
     public HealthCheckResponse call() {
-        return HealthCheckResponse.named("Kafka topics")
-                .status(sharedTopicsMade)
-                .build();
+        HealthCheckResponseBuilder answer =
+                HealthCheckResponse.named("Kafka topics").status(sharedTopicsMade);
+        Optional.ofNullable(trouble).ifPresent(reason -> answer.withData("trouble", reason));
+        return answer.build();
     }
 
     private void keep() {
@@ -68,25 +72,28 @@ class TopicKeeper implements HealthCheck {
         }
     }
 
-    /** Logs only the start and the end of an outage. */
+    /** Logs only the start and the end of an outage, and each change in what the operator has to mend. */
     private void tryRound() {
         try {
             VertxContextSupport.subscribeAndAwait(this::round);
-            if (failing) {
+            if (trouble != null) {
                 LOG.info("The topics are in order.");
             }
-            failing = false;
+            trouble = null;
         } catch (Throwable failure) {
-            if (!failing && !stopped) {
-                LOG.warnf("Cannot look after the topics, and will keep trying: %s", failure.toString());
+            boolean operators = failure instanceof TopicsAmiss;
+            String reason = operators ? failure.getMessage() : failure.toString();
+            if (!stopped && (trouble == null || (operators && !trouble.equals(reason)))) {
+                LOG.warnf("Cannot look after the topics, and will keep trying: %s", reason);
             }
-            failing = true;
+            trouble = reason;
         }
     }
 
     private Uni<Void> round() {
         return broker.topicNames()
-                .call(this::createShared)
+                .call(existing -> broker.provide(TopicPlan.shared(Topics.PREFIX), existing))
+                .call(() -> sharedTopicsMade ? Uni.createFrom().voidItem() : checkCommandPartitions())
                 .invoke(() -> sharedTopicsMade = true)
                 .chain(projectTopics::unsettled)
                 .onItem()
@@ -100,10 +107,11 @@ class TopicKeeper implements HealthCheck {
                 .ignoreAsUni();
     }
 
-    private Uni<Void> createShared(Set<String> existing) {
-        List<TopicPlan> missing = TopicPlan.SHARED.stream()
-                .filter(plan -> !existing.contains(plan.name()))
-                .toList();
-        return missing.isEmpty() ? Uni.createFrom().voidItem() : broker.create(missing);
+    /** With fewer, some sessions would have no owner. */
+    private Uni<Void> checkCommandPartitions() {
+        return broker.partitionsOf(Topics.COMMANDS)
+                .chain(found -> found == Topics.COMMAND_PARTITIONS
+                        ? Uni.createFrom().voidItem()
+                        : Uni.createFrom().failure(TopicsAmiss.commandPartitions(found)));
     }
 }

@@ -22,6 +22,7 @@ public record BacklogState(
         long queuedTasks,
         @Nullable Instant oldestQueuedAt,
         @Nullable Long oldestQueuedSeconds,
-        Limits limits) {
+        Limits limits,
+        String topicPrefix) {
     public record Limits(int active, int activeTasks, int queued) {}
 }

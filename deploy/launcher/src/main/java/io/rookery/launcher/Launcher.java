@@ -16,6 +16,7 @@ import picocli.CommandLine;
             TokenCommand.class,
             LogoutCommand.class,
             McpCommand.class,
+            TopicsCommand.class,
             EvalCommand.class
         })
 public final class Launcher {

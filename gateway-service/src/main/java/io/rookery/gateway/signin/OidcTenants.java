@@ -8,6 +8,7 @@ import io.quarkus.oidc.runtime.OidcTenantConfig.ApplicationType;
 import io.quarkus.oidc.runtime.OidcTenantConfig.TokenStateManager.Strategy;
 import io.quarkus.runtime.Startup;
 import io.rookery.contracts.identity.Digests;
+import io.rookery.kit.outbound.OutboundProxy;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
@@ -39,6 +40,7 @@ class OidcTenants implements TenantConfigResolver {
     OidcTenants(
             ProviderSettings settings,
             PublicAddress address,
+            OutboundProxy proxy,
             @ConfigProperty(name = "rookery.internal-key") String internalKey) {
         if (settings.issuer().isEmpty()) {
             return;
@@ -50,12 +52,13 @@ class OidcTenants implements TenantConfigResolver {
             // quarkus-oidc takes this word for leave to skip the check.
             throw new IllegalArgumentException("ROOKERY_OIDC_AUDIENCE must name Rookery, and cannot be 'any'.");
         }
-        tenants.put(Use.BEARER, tenant("bearer", settings, client, audience).build());
+        tenants.put(
+                Use.BEARER, tenant("bearer", settings, proxy, client, audience).build());
         // Derived from a key that all gateways share, so a sign-in may begin at one and end at another.
         String cookieSecret = Digests.sha256Hex("sign-in state " + internalKey);
         tenants.put(
                 Use.BROWSER,
-                tenant("browser", settings, client, List.of(client))
+                tenant("browser", settings, proxy, client, List.of(client))
                         .applicationType(ApplicationType.WEB_APP)
                         .authentication()
                         .redirectPath(address.configured().orElse("") + SignInRoutes.CALLBACK)
@@ -98,11 +101,14 @@ class OidcTenants implements TenantConfigResolver {
     }
 
     private static OidcTenantConfigBuilder tenant(
-            String name, ProviderSettings settings, String client, List<String> audience) {
+            String name, ProviderSettings settings, OutboundProxy proxy, String client, List<String> audience) {
         String issuer = settings.issuer().orElseThrow();
         OidcTenantConfigBuilder tenant =
                 OidcTenantConfig.authServerUrl(issuer).tenantId(name).clientId(client);
         settings.clientSecret().ifPresent(tenant::credentials);
+        settings.proxy(proxy)
+                .ifPresent(through -> tenant.proxy(
+                        through.getHost(), through.getPort(), through.getUsername(), through.getPassword()));
         return tenant.token()
                 .issuer(issuer)
                 .audience(audience)

@@ -1,7 +1,10 @@
 package io.rookery.gateway.signin;
 
+import io.rookery.kit.outbound.OutboundProxy;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
+import io.vertx.core.net.ProxyOptions;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,4 +37,9 @@ public interface ProviderSettings {
 
     /** Each as {@code claim=value}. */
     Optional<List<String>> requiredClaims();
+
+    /** The issuer's host decides for all of the provider's endpoints. */
+    default Optional<ProxyOptions> proxy(OutboundProxy outbound) {
+        return issuer().map(url -> URI.create(url).getHost()).flatMap(outbound::to);
+    }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.rookery.contracts.json.Json;
 import io.rookery.kit.config.RefreshingCache;
 import io.rookery.kit.http.Forms;
+import io.rookery.kit.outbound.OutboundProxy;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.client.WebClientOptions;
 import io.vertx.mutiny.core.Vertx;
@@ -30,9 +31,11 @@ class TokenService {
             @JsonProperty("refresh_token") @Nullable String refresh,
             @JsonProperty("expires_in") @Nullable Integer seconds) {}
 
-    TokenService(ProviderSettings settings, Vertx vertx) {
+    TokenService(ProviderSettings settings, Vertx vertx, OutboundProxy proxy) {
         this.settings = settings;
-        this.http = WebClient.create(vertx, new WebClientOptions().setFollowRedirects(false));
+        WebClientOptions options = new WebClientOptions().setFollowRedirects(false);
+        settings.proxy(proxy).ifPresent(options::setProxyOptions);
+        this.http = WebClient.create(vertx, options);
         this.endpoints = new RefreshingCache<>(
                 1,
                 Duration.ofHours(1),

@@ -108,8 +108,8 @@ public class Exchanges {
     }
 
     private static String whyUnreachable(Throwable failure) {
-        if (failure instanceof AddressRefused) {
-            return AddressRefused.REASON;
+        if (failure instanceof AddressRefused refused) {
+            return refused.reason();
         }
         if (failure instanceof UnknownHostException) {
             return "its host name is not known";

@@ -9,6 +9,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.ProxyOptions;
 import io.vertx.core.net.SocketAddress;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -24,7 +25,8 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /**
  * Opens every request whose address a project chose. The name is resolved here, and the connection goes to the very
  * address that was checked, so a name that answers otherwise a moment later gains nothing. The Host header and the check
- * of the certificate still go by the name.
+ * of the certificate still go by the name. A proxy is likewise asked for a tunnel to that address, and is given a name
+ * only if the operator allows that name wherever it leads.
  */
 @Startup
 @Singleton
@@ -37,6 +39,7 @@ public class OutboundGuard {
 
     private final Vertx vertx;
     private final OutboundPolicy policy;
+    private final OutboundProxy proxy;
     private final Resolver resolver;
 
     interface Resolver {
@@ -45,19 +48,27 @@ public class OutboundGuard {
     }
 
     @Inject
-    public OutboundGuard(Vertx vertx, @ConfigProperty(name = "rookery.outbound-allow") Optional<String> allowed) {
-        this(vertx, new OutboundPolicy(allowed.orElse("")), systemResolver(vertx));
+    public OutboundGuard(
+            Vertx vertx,
+            @ConfigProperty(name = "rookery.outbound-allow") Optional<String> allowed,
+            OutboundProxy proxy) {
+        this(vertx, new OutboundPolicy(allowed.orElse("")), proxy, systemResolver(vertx));
     }
 
-    OutboundGuard(Vertx vertx, OutboundPolicy policy, Resolver resolver) {
+    OutboundGuard(Vertx vertx, OutboundPolicy policy, OutboundProxy proxy, Resolver resolver) {
         this.vertx = vertx;
         this.policy = policy;
+        this.proxy = proxy;
         this.resolver = resolver;
     }
 
     /** As {@link HttpClient#request}, but it can fail with {@link AddressRefused}, and never follows a redirect. */
     public Future<HttpClientRequest> request(HttpClient client, RequestOptions options) {
         String host = options.getHost();
+        options.setFollowRedirects(false);
+        if (proxy.to(host).isPresent() && policy.permitsAnyAddressOf(host)) {
+            return requestUnchecked(client, options);
+        }
         return addressesOf(host).compose(addresses -> {
             if (addresses.isEmpty()) {
                 return Future.failedFuture(new UnknownHostException("its host name is not known"));
@@ -65,10 +76,31 @@ public class OutboundGuard {
             InetAddress checked = addresses.stream()
                     .filter(address -> policy.permits(host, address.getAddress()))
                     .findFirst()
-                    .orElseThrow(AddressRefused::new);
-            SocketAddress server = SocketAddress.inetSocketAddress(new InetSocketAddress(checked, options.getPort()));
-            return client.request(options.setServer(server).setFollowRedirects(false));
+                    .orElseThrow(AddressRefused::notPublic);
+            return client.request(pinned(options, checked));
         });
+    }
+
+    /** For an address that the operator chose. */
+    public Future<HttpClientRequest> requestUnchecked(HttpClient client, RequestOptions options) {
+        proxy.to(options.getHost()).ifPresent(options::setProxyOptions);
+        return client.request(options);
+    }
+
+    private RequestOptions pinned(RequestOptions options, InetAddress checked) {
+        String host = options.getHost();
+        Optional<ProxyOptions> through = proxy.to(host, checked);
+        if (through.isEmpty()) {
+            return options.setServer(
+                    SocketAddress.inetSocketAddress(new InetSocketAddress(checked, options.getPort())));
+        }
+        // Plain HTTP has no tunnel: the proxy would look the name up again, and might get another answer.
+        if (!Boolean.TRUE.equals(options.isSsl()) && NetUtil.createByteArrayFromIpAddressString(host) == null) {
+            throw AddressRefused.plainThroughProxy();
+        }
+        // As text, because an address remembers its name, and that is what the proxy would be told.
+        return options.setProxyOptions(through.get())
+                .setServer(SocketAddress.inetSocketAddress(options.getPort(), NetUtil.toAddressString(checked)));
     }
 
     private Future<List<InetAddress>> addressesOf(String host) {

@@ -1,10 +1,7 @@
 package io.rookery.kit.outbound;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Where a project may send requests: to public addresses, and to what the operator allows besides. */
@@ -39,38 +36,19 @@ final class OutboundPolicy {
     private static final AddressRange NAT64 = AddressRange.of("64:ff9b::/96");
     private static final int IPV4_BYTES = 4;
 
-    /** The last label has a letter, so that a mistyped address is not taken for a name. */
-    private static final Pattern NAME = Pattern.compile("(\\*\\.)?([a-z0-9_-]+\\.)*[a-z][a-z0-9_-]*");
+    private final HostList allowed;
 
-    private final List<AddressRange> ranges = new ArrayList<>();
-    private final List<String> names = new ArrayList<>();
-
-    /** From addresses, ranges, names and {@code *.domains}, with commas between them. */
     OutboundPolicy(String allowed) {
-        Stream.of(allowed.toLowerCase(Locale.ROOT).split(","))
-                .map(String::strip)
-                .filter(entry -> !entry.isEmpty())
-                .forEach(entry -> AddressRange.parse(entry).ifPresentOrElse(ranges::add, () -> addName(entry)));
+        this.allowed = new HostList(OutboundGuard.SETTING, allowed);
     }
 
     boolean permits(String host, byte[] address) {
         byte[] reached = reachedThrough(address);
-        return isPublic(reached) || ranges.stream().anyMatch(range -> range.contains(reached)) || isNamed(host);
+        return isPublic(reached) || allowed.contains(reached) || permitsAnyAddressOf(host);
     }
 
-    private void addName(String entry) {
-        if (!NAME.matcher(entry).matches()) {
-            throw new IllegalArgumentException(OutboundGuard.SETTING + " has \"" + entry
-                    + "\", which is not an address, a range such as 10.1.0.0/16, a host name or *.domain.");
-        }
-        names.add(entry);
-    }
-
-    private boolean isNamed(String host) {
-        String name = host.toLowerCase(Locale.ROOT);
-        return names.stream()
-                .anyMatch(allowed ->
-                        allowed.startsWith("*") ? name.endsWith(allowed.substring(1)) : name.equals(allowed));
+    boolean permitsAnyAddressOf(String host) {
+        return allowed.names(host);
     }
 
     private static byte[] reachedThrough(byte[] address) {

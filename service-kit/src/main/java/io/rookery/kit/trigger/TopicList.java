@@ -1,5 +1,6 @@
 package io.rookery.kit.trigger;
 
+import io.rookery.contracts.kafka.Topics;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -10,7 +11,8 @@ import java.util.regex.Pattern;
 record TopicList(List<String> entries) {
     private static final Pattern ENTRY = Pattern.compile("[a-z0-9*-]+:([\\w.*-]|\\{project})+");
     /** Whoever could name these would act as any user, or in another project. */
-    private static final Pattern RESERVED = Pattern.compile("(rookery[._]|__).*");
+    private static final Pattern RESERVED =
+            Pattern.compile("((rookery|%s)[._]|__).*".formatted(Pattern.quote(Topics.PREFIX.value())));
 
     static TopicList of(String variable, List<String> written) {
         List<String> entries = written.stream().map(String::strip).toList();

@@ -134,9 +134,9 @@ final class Exchange {
     }
 
     private void broken(Throwable cause) {
-        if (cause instanceof AddressRefused) {
+        if (cause instanceof AddressRefused refused) {
             fail(AttemptFailure.lasting(
-                    FailureCode.MODEL_NOT_CONFIGURED, "The provider was not called: " + AddressRefused.REASON + "."));
+                    FailureCode.MODEL_NOT_CONFIGURED, "The provider was not called: " + refused.reason() + "."));
             return;
         }
         String reason = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());

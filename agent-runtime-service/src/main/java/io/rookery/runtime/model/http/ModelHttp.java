@@ -32,7 +32,8 @@ public final class ModelHttp {
     public Uni<Void> stream(WireRequest request, Duration silence, EventSink sink) {
         return Uni.createFrom()
                 .emitter(outcome -> new Exchange(vertx, request, silence, sink, outcome)
-                        .start(options ->
-                                request.operators() ? client.request(options) : guard.request(client, options)));
+                        .start(options -> request.operators()
+                                ? guard.requestUnchecked(client, options)
+                                : guard.request(client, options)));
     }
 }

@@ -1,5 +1,6 @@
 package io.rookery.launcher.services;
 
+import io.rookery.contracts.kafka.KafkaPrefix;
 import io.rookery.launcher.instance.DataDirectory;
 import io.rookery.launcher.instance.Keys;
 import io.rookery.launcher.settings.DatabaseAddress;
@@ -34,24 +35,23 @@ public final class ServiceEnvironment {
 
         Map<String, String> variables = settings.named(name -> isFor(service, name));
         variables.put("ROOKERY_KAFKA_BROKERS", brokers);
+        variables.put(KafkaPrefix.SETTING, settings.kafkaPrefix().value());
         variables.put("ROOKERY_INTERNAL_KEY", keys.internal());
         variables.putIfAbsent("ROOKERY_OUTBOUND_ALLOW", "127.0.0.0/8,::1");
         if (service == Service.GATEWAY) {
             variables.putIfAbsent("ROOKERY_DEFAULT_PROJECT", "helpdesk");
-            variables.put("ROOKERY_ADMIN_PASSWORD", literal(keys.adminPassword()));
-            variables.computeIfPresent("ROOKERY_OIDC_CLIENT_SECRET", (name, secret) -> literal(secret));
+            variables.put("ROOKERY_ADMIN_PASSWORD", keys.adminPassword());
         } else {
             variables.put("ROOKERY_DATABASE_URL", database.url());
             variables.put("ROOKERY_DATABASE_USER", database.user());
-            variables.put("ROOKERY_DATABASE_PASSWORD", literal(database.password()));
+            variables.put("ROOKERY_DATABASE_PASSWORD", database.password());
         }
         if (service == Service.BRIDGE) {
             variables.putIfAbsent(
-                    "ROOKERY_STDIO_SERVERS",
-                    literal(data.resolve("stdio-servers.json").toString()));
+                    "ROOKERY_STDIO_SERVERS", data.resolve("stdio-servers.json").toString());
         }
         if (service == Service.CONFIG) {
-            variables.put("ROOKERY_ADMIN_KEY", literal(keys.admin()));
+            variables.put("ROOKERY_ADMIN_KEY", keys.admin());
             variables.put("ROOKERY_ENCRYPTION_KEY", keys.encryption());
             variables.putAll(settings.named("ROOKERY_OTHER_ENCRYPTION_KEYS"::equals));
         }
@@ -71,10 +71,5 @@ public final class ServiceEnvironment {
         return !WITHHELD.matcher(name).matches()
                 && (service == Service.RUNTIME
                         || FOR_EVERY_SERVICE.matcher(name).matches());
-    }
-
-    // Quarkus expands expressions in what it reads from the environment, and takes two dollar signs for one.
-    private static String literal(String value) {
-        return value.replace("$", "\\$");
     }
 }

@@ -2,6 +2,8 @@ package io.rookery.launcher.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rookery.contracts.kafka.KafkaPrefix;
+import io.rookery.launcher.report.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +56,14 @@ public final class Settings {
                 .flatMap(Pattern.compile("\\s+")::splitAsStream)
                 .filter(option -> !option.isEmpty())
                 .toList();
+    }
+
+    public KafkaPrefix kafkaPrefix() {
+        try {
+            return KafkaPrefix.of(variables.get(KafkaPrefix.SETTING));
+        } catch (IllegalArgumentException mistake) {
+            throw new Refusal(String.valueOf(mistake.getMessage()));
+        }
     }
 
     public Optional<String> outsideBrokers() {

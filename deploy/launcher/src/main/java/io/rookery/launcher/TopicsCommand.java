@@ -1,0 +1,63 @@
+package io.rookery.launcher;
+
+import io.rookery.contracts.json.Json;
+import io.rookery.contracts.kafka.KafkaPrefix;
+import io.rookery.launcher.instance.Installation;
+import io.rookery.launcher.kafka.BrokerNeeds;
+import io.rookery.launcher.report.Refusal;
+import io.rookery.launcher.settings.Settings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        name = "topics",
+        description = "Prints the topics and ACLs for a broker on which Rookery creates none.",
+        sortOptions = false)
+final class TopicsCommand implements Callable<Integer> {
+
+    @Parameters(paramLabel = "PROJECT", description = "The projects that take tasks over Kafka.")
+    private List<String> projects = new ArrayList<>();
+
+    @Option(names = "--prefix", description = "Begins every name. Default: ROOKERY_KAFKA_PREFIX, else rookery.")
+    private @Nullable String prefix;
+
+    @Option(names = "--principal", description = "Who Rookery is to the broker. Default: User:rookery.")
+    private String principal = "User:rookery";
+
+    @Option(names = "--replication-factor", paramLabel = "N", description = "Default: 3.")
+    private int replicas = 3;
+
+    @Option(names = "--json", description = "Print one JSON object instead of a shell script.")
+    private boolean json;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this text.")
+    boolean help;
+
+    @Override
+    public Integer call() throws IOException {
+        if (replicas < 1) {
+            throw new Refusal("--replication-factor takes a number from 1 up.");
+        }
+        for (String project : projects) {
+            if (!project.matches("[a-z][a-z0-9-]{0,39}")) {
+                throw new Refusal("'" + project + "' cannot be a project's name.");
+            }
+        }
+        Settings settings = prefix == null
+                ? Settings.read(Installation.checkout().resolve(".env"), System.getenv())
+                : new Settings(Map.of(KafkaPrefix.SETTING, prefix));
+        BrokerNeeds needs = BrokerNeeds.of(settings.kafkaPrefix(), projects, replicas);
+        System.out.println(json ? Json.write(needs) : needs.script(principal));
+        return CommandLine.ExitCode.OK;
+    }
+}
