@@ -242,6 +242,21 @@ public final class Stack implements AutoCloseable {
         end(name, replica, ProcessHandle::destroy);
     }
 
+    /** SIGSTOP, until {@link #wake}. */
+    public void freeze(String name, int replica) {
+        signal("STOP", name, replica);
+    }
+
+    public void wake(String name, int replica) {
+        signal("CONT", name, replica);
+    }
+
+    /** Kills Kafka and deletes its data. It stays down until {@link #revive}, and then is a new cluster. */
+    public void emptyKafka() {
+        kill("kafka", 1);
+        remove(data.resolve("kafka/data"));
+    }
+
     /** Starts a process that was killed, terminated or left out, and waits until it is ready. */
     public void revive(String name, int replica) {
         Unchecked.run(() -> Files.delete(holdFile(name, replica)));
@@ -305,8 +320,20 @@ public final class Stack implements AutoCloseable {
         discard();
     }
 
+    /** Ends it and deletes its logs too. Unlike {@link #close()}, it may be called while Java shuts down. */
+    public synchronized void erase() {
+        discard();
+        remove(data);
+    }
+
     // Nothing is kept but the logs, so nothing needs an orderly stop.
-    private void discard() {
+    private synchronized void discard() {
+        // An "up" that is under way may have a launcher which is not in the notes yet, and takes it along.
+        ProcessHandle.current()
+                .children()
+                .filter(child -> child.info().commandLine().orElse("").contains(" up --data " + data + " "))
+                .filter(ProcessHandle::destroy)
+                .forEach(child -> child.onExit().join());
         queries.disconnect();
         if (!started().processes().isEmpty()) {
             started().processes().stream()
@@ -314,12 +341,17 @@ public final class Stack implements AutoCloseable {
                     .forEach(process -> ProcessHandle.of(process.pid()).ifPresent(ProcessHandle::destroyForcibly));
             stop();
         }
-        Programs.run(
-                "",
-                "rm",
-                "-rf",
-                data.resolve("postgresql").toString(),
-                data.resolve("kafka").toString());
+        remove(data.resolve("postgresql"));
+        remove(data.resolve("kafka"));
+    }
+
+    private static void remove(Path folder) {
+        Programs.run("", "rm", "-rf", folder.toString());
+    }
+
+    private void signal(String signal, String name, int replica) {
+        String command = "kill -" + signal + " " + process(name, replica).pid();
+        assertThat(Programs.run("", "sh", "-c", command).status()).as(command).isZero();
     }
 
     /** As {@link #status()}, from the launcher's own notes: asking it costs a Java process each time. */

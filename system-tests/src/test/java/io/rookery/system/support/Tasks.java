@@ -73,9 +73,14 @@ public final class Tasks implements AutoCloseable {
         return List.copyOf(results);
     }
 
+    /** From any thread. A task that the broker does not have yet is dropped, and its {@link #send} fails. */
+    public void stopSending() {
+        producer.close(Duration.ZERO);
+    }
+
     @Override
     public void close() {
-        producer.close(Duration.ZERO);
+        stopSending();
         consumer.close();
     }
 }
