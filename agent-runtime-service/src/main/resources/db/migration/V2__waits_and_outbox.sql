@@ -43,6 +43,8 @@ create table outbox (
     destination text not null,
     key         text,
     payload     json not null,
-    failure     text
+    failure     text,
+    failed_at   timestamptz
 );
+create index outbox_dead on outbox (project, position) where due is null;
 create index outbox_to_send on outbox (position) where due is not null;

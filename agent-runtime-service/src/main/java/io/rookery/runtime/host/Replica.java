@@ -1,6 +1,5 @@
 package io.rookery.runtime.host;
 
-import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.rookery.kit.database.Heartbeat;
 import io.rookery.kit.database.Statement;
@@ -8,6 +7,7 @@ import io.rookery.runtime.backlog.Admissions;
 import io.rookery.runtime.mail.PostOffice;
 import io.rookery.runtime.outbox.Outbox;
 import io.rookery.runtime.people.Waits;
+import io.rookery.runtime.restore.Holds;
 import io.rookery.runtime.trigger.Watchers;
 import io.vertx.mutiny.core.Vertx;
 import io.vertx.mutiny.sqlclient.Pool;
@@ -18,12 +18,11 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.logging.Logger;
 
-/** This process's life as one of several: its heartbeat, its sweeps, and its leaving. */
+/** This process's life as one of several: its heartbeat and its sweeps. */
 @Singleton
 class Replica {
     private static final Logger LOG = Logger.getLogger(Replica.class);
     private static final Duration SWEEP_PERIOD = Duration.ofSeconds(1);
-    private static final Duration LEAVING_TIME = Duration.ofSeconds(5);
 
     /** The sessions that have something to do. One whose run waits for a person or for mail has not, whatever is queued behind. */
     private static final String UNFINISHED = """
@@ -32,7 +31,7 @@ class Replica {
                 from (select distinct session from runs where partition = any(?) and active) busy
                 where (select active from runs where session = busy.session and ended_at is null order by position limit 1)
                 union all select session, true from inbox where partition = any(?)) work
-            group by session""";
+            where not %s group by session""".formatted(Holds.blockSession("work.session"));
 
     private final Pool database;
     private final Ownership ownership;
@@ -77,19 +76,6 @@ class Replica {
             vertx.runOnContext(this::sweep);
         });
         vertx.setPeriodic(SWEEP_PERIOD.toMillis(), ignored -> sweep());
-    }
-
-    void stop(@Observes ShutdownEvent shutdown, Heartbeat heartbeat) {
-        ownership.leave();
-        watchers.reconcile();
-        // Calls that are still open are dropped, or the closing of their connections would pass for their outcome.
-        sessions.drained()
-                .ifNoItem()
-                .after(LEAVING_TIME)
-                .recoverWithUni(sessions::abandonAll)
-                .await()
-                .indefinitely();
-        heartbeat.stop();
     }
 
     /** Finds the work that no command announced: after a crash or a handover, or because Kafka lost the word. */

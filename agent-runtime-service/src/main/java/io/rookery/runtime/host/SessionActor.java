@@ -173,7 +173,7 @@ final class SessionActor {
         }
     }
 
-    /** The session has been deleted. */
+    /** The session has been deleted, or a restore holds it. */
     private void forget() {
         position = null;
         steps.abandonAll();

@@ -8,6 +8,7 @@ import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.core.state.JournalRecord;
 import io.rookery.runtime.core.state.Memory;
 import io.rookery.runtime.core.state.SessionState;
+import io.rookery.runtime.restore.Holds;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
@@ -43,12 +44,13 @@ public class JournalReader {
             left join lateral (
                 select case when admitted or task_id is null then assignment::text end as assignment,
                        case when not admitted and task_id is not null then id end as applicant
-                from runs where session = s.id and position = queue.positions[1] and not held) next on true
+                from runs where session = s.id and position = queue.positions[1] and not held
+                  and not exists (select from holds where holds.root = coalesce(runs.root, runs.id))) next on true
             cross join lateral (
                 select coalesce(array_agg(position order by position), '{}') as positions,
                        coalesce(array_agg(input::text order by position), '{}') as inputs
                 from inbox where session = s.id) signals
-            where s.id = ?""".formatted(Heartbeat.LIVE_REPLICAS);
+            where s.id = ? and not %s""".formatted(Heartbeat.LIVE_REPLICAS, Holds.blockSession("s.id"));
 
     private final Pool database;
 
@@ -56,7 +58,7 @@ public class JournalReader {
         this.database = database;
     }
 
-    /** Goes on from {@code known} if that is of this session, else from its snapshot. Empty if it has been deleted. */
+    /** Goes on from {@code known} if that is of this session, else from its snapshot. Empty if it is deleted or held. */
     public Uni<Optional<Backlog>> backlog(UUID session, @Nullable Position known) {
         Position from = known != null ? known : Position.atStart(session, -1);
         return Statement.rows(database, BACKLOG, from.incarnation(), from.seq(), session)

@@ -94,6 +94,7 @@ public class PostOffice {
     public Uni<Void> sweep(Object partitions) {
         return Statement.rows(database, """
                         select id from mail where due and partition = any(?) and sent_at < now() - interval '2 seconds'
+                          and not exists (select from holds where root = mail.root)
                         order by position limit ?""", partitions, SWEPT_AT_ONCE)
                 .chain(rows ->
                         handle(rows.stream().map(row -> row.getUUID("id")).toList()));
@@ -116,7 +117,7 @@ public class PostOffice {
         return Statement.rows(database, """
                         select id, project, owner, delivery::text, searchable is not null as in_mailbox, recalled,
                                (select count(*) from mail where root = m.root and counted and position <= m.position and m.counted) as ordinal
-                        from mail m where id = ? and due""", id)
+                        from mail m where id = ? and due and not exists (select from holds where root = m.root)""", id)
                 .chain(rows -> rows.isEmpty() ? Uni.createFrom().voidItem() : handle(Due.of(rows.get(0))));
     }
 

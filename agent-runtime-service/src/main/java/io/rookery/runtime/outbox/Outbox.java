@@ -154,7 +154,7 @@ public class Outbox {
         }
         return Statement.rows(
                 database,
-                "update outbox set tries = tries + 1, failure = ?, due = now() + ?::bigint * interval '1 millisecond' where position = ?",
+                "update outbox set tries = tries + 1, failure = ?, failed_at = now(), due = now() + ?::bigint * interval '1 millisecond' where position = ?",
                 attempt.failure(),
                 retryIn == null ? null : retryIn.toMillis(),
                 parcel.position());

@@ -40,7 +40,8 @@ public class Replies {
 
     /** Null unless it is a repeat. Its id derives from its caller, so nobody finds another's. */
     private Uni<SessionReply.Taken> earlier(SessionReply reply) {
-        return Statement.rows(database, "select * from replies where id = ?", reply.id())
+        return Statement.rows(
+                        database, "select request, run, last_event, fingerprint from replies where id = ?", reply.id())
                 .chain(rows ->
                         Uni.createFrom().optional(rows.stream().findFirst().map(row -> repeated(row, reply))));
     }

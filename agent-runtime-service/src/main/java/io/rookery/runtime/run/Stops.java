@@ -8,6 +8,7 @@ import io.rookery.runtime.host.Sessions;
 import io.rookery.runtime.intake.Inbox;
 import io.rookery.runtime.intake.Intake;
 import io.rookery.runtime.intake.RunQueue;
+import io.rookery.runtime.restore.Holds;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;
@@ -21,8 +22,10 @@ public class Stops {
     private final Inbox inbox;
     private final Sessions sessions;
     private final Updates updates;
+    private final Holds holds;
 
-    Stops(Pool database, RunQueue queue, Inbox inbox, Sessions sessions, Updates updates) {
+    Stops(Pool database, RunQueue queue, Inbox inbox, Sessions sessions, Updates updates, Holds holds) {
+        this.holds = holds;
         this.database = database;
         this.queue = queue;
         this.inbox = inbox;
@@ -40,7 +43,8 @@ public class Stops {
                         run,
                         run))
                 .chain(rows ->
-                        Intake.inOrderBy(row -> run, rows, row -> stop(row.getUUID("session"), row.getUUID("id"))));
+                        Intake.inOrderBy(row -> run, rows, row -> stop(row.getUUID("session"), row.getUUID("id"))))
+                .chain(() -> holds.liftToCancel(run));
     }
 
     /** Stops this run alone. The mail that it waits for is then recalled. */

@@ -69,8 +69,10 @@ class UsageQueries {
         Selection rest = paging.start(key -> before(calls, key), calls);
         return Statement.rows(
                         database,
-                        "select * from model_calls where %s order by at desc, id desc limit %d"
-                                .formatted(rest.condition(), paging.rowsToRead()),
+                        """
+                        select id, at, run, session, owner, agent, model, operator_pays, status, estimated, milliseconds,
+                               input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens, cost
+                        from model_calls where %s order by at desc, id desc limit %d""".formatted(rest.condition(), paging.rowsToRead()),
                         rest.arguments().toArray())
                 .map(rows -> paging.page(
                         rows.stream().map(UsageQueries::call).toList(),

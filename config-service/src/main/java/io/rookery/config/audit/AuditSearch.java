@@ -41,9 +41,7 @@ public class AuditSearch {
     }
 
     Uni<Page<AuditEntry>> everywhere(Caller caller, @Nullable String project, AuditFilter filter) {
-        if (caller.kind() != Caller.Kind.ADMINISTRATOR) {
-            throw new ProblemException(403, "forbidden", "Only the administrator may read the whole audit record.");
-        }
+        caller.requireAdministrator("read the whole audit record");
         return find(new AuditQuery(filter).inProjectsNamed(project));
     }
 

@@ -2,7 +2,6 @@ package io.rookery.config.setting;
 
 import io.rookery.config.audit.AuditLog;
 import io.rookery.contracts.audit.AuditRecord;
-import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.kit.identity.CurrentCaller;
 import io.smallrye.mutiny.Uni;
@@ -33,9 +32,7 @@ public class ReencryptionResource {
             description = "For the administrator.")
     public Uni<Reencryption.Reencrypted> reencryptSecrets() {
         Caller asking = caller.get();
-        if (asking.kind() != Caller.Kind.ADMINISTRATOR) {
-            throw new ProblemException(403, "forbidden", "Only the administrator may encrypt the secrets again.");
-        }
+        asking.requireAdministrator("encrypt the secrets again");
         return reencryption
                 .run()
                 .call(result -> audit.append(AuditRecord.of(asking, null, "secrets.reencrypted", null)

@@ -44,18 +44,18 @@ public class UserService {
     }
 
     Uni<Page<UserView>> list(Caller caller, @Nullable String email, Paging paging) {
-        requireAdministrator(caller);
+        caller.requireAdministrator("manage users");
         return Panache.withSession(() -> users.page(email, paging))
                 .map(rows -> paging.page(rows, User::id, UserView::of));
     }
 
     Uni<UserView> get(Caller caller, String id) {
-        requireAdministrator(caller);
+        caller.requireAdministrator("manage users");
         return Panache.withSession(() -> users.withId(Ids.parse(id, "user"))).map(UserView::of);
     }
 
     Uni<UserView> change(Caller caller, String id, UserChange change) {
-        requireAdministrator(caller);
+        caller.requireAdministrator("manage users");
         return Panache.withTransaction(() -> users.lock(Ids.parse(id, "user"))
                         .call(user -> apply(change, user))
                         .call(user -> audit.append(recordOf(caller, "user.changed", user.id)
@@ -66,7 +66,7 @@ public class UserService {
     }
 
     Uni<Void> delete(Caller caller, String id) {
-        requireAdministrator(caller);
+        caller.requireAdministrator("manage users");
         UUID user = Ids.parse(id, "user");
         return Panache.withTransaction(() -> users.lock(user)
                         .chain(users::delete)
@@ -104,11 +104,5 @@ public class UserService {
 
     private static AuditRecord recordOf(Caller actor, String action, UUID user) {
         return AuditRecord.of(actor, null, action, user.toString());
-    }
-
-    private static void requireAdministrator(Caller caller) {
-        if (caller.kind() != Caller.Kind.ADMINISTRATOR) {
-            throw new ProblemException(403, "forbidden", "Only the administrator may manage users.");
-        }
     }
 }

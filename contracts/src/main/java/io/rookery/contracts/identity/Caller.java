@@ -141,6 +141,12 @@ public record Caller(
         }
     }
 
+    public void requireAdministrator(String action) {
+        if (kind != Kind.ADMINISTRATOR) {
+            throw new ProblemException(403, "forbidden", "Only the administrator may " + action + ".");
+        }
+    }
+
     public void requireOwner(String action) {
         if (!isOwner()) {
             throw new ProblemException(403, "forbidden", "To " + action + " you need the role owner.");

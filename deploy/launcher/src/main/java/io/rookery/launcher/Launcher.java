@@ -12,6 +12,8 @@ import picocli.CommandLine;
             UpCommand.class,
             StatusCommand.class,
             DownCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             LoginCommand.class,
             TokenCommand.class,
             LogoutCommand.class,

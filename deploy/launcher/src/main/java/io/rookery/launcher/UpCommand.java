@@ -1,15 +1,9 @@
 package io.rookery.launcher;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.rookery.launcher.instance.DataDirectory;
-import io.rookery.launcher.instance.Installation;
 import io.rookery.launcher.report.Refusal;
 import io.rookery.launcher.services.Service;
-import io.rookery.launcher.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -43,8 +37,8 @@ final class UpCommand implements Callable<Integer> {
             description = "Run several of gateway, agent-runtime, mcp-bridge or eval.")
     private Map<String, Integer> replicas = new LinkedHashMap<>();
 
-    @Option(names = "--env-file", paramLabel = "FILE", description = "Settings to read. Default: .env in the checkout.")
-    private @Nullable Path envFile;
+    @Mixin
+    private SettingsOption settings = new SettingsOption();
 
     @Option(names = "--no-restart", description = "Once ready, leave a process that dies down.")
     private boolean noRestart;
@@ -64,7 +58,7 @@ final class UpCommand implements Callable<Integer> {
         if (port != null && (port < 1 || port > 65535)) {
             throw new Refusal(port + " is not a port: give --port a number from 1 to 65535.");
         }
-        Plan plan = new Plan(port, Service.replicaCounts(replicas), settings(), !noRestart);
+        Plan plan = new Plan(port, Service.replicaCounts(replicas), settings.read(), !noRestart);
         DataDirectory data = common.data();
         data.create();
         if (detach && !inBackground) {
@@ -75,12 +69,5 @@ final class UpCommand implements Callable<Integer> {
         // From here on the supervisor's threads do the work, until a signal runs the shutdown hook.
         new CountDownLatch(1).await();
         return CommandLine.ExitCode.OK;
-    }
-
-    private Settings settings() throws IOException {
-        if (envFile != null && !Files.exists(envFile)) {
-            throw new Refusal(envFile + " does not exist: create it, or leave out --env-file.");
-        }
-        return Settings.read(requireNonNullElse(envFile, Installation.checkout().resolve(".env")), System.getenv());
     }
 }

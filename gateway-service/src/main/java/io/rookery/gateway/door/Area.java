@@ -39,7 +39,8 @@ public enum Area {
     /** Open to all: the runtime checks each delivery's signature. */
     DELIVERIES("/api/v1/projects/[^/]+/triggers/[^/]+/deliveries/?"),
     PERSONAL_DATA("/api/v1/projects/[^/]+/personal-data/?"),
-    RUNTIME("/api/v1/projects/[^/]+/(runs|tools|sessions|requests|mail|usage|budgets|backlog|triggers|ratings)(/.*)?"),
+    RUNTIME("/api/v1/(restored-runs|projects/[^/]+/"
+            + "(runs|tools|sessions|requests|mail|usage|budgets|backlog|dead-letters|triggers|ratings))(/.*)?"),
     EVALS("/api/v1/projects/[^/]+/(evals|replays)(/.*)?"),
     BRIDGE("/api/v1/projects/[^/]+/connections(/.*)?"),
     CONFIG("/api/v1/(project-schema/?|audit/?|secrets/reencrypt/?|users(/[^/]+)?/?|projects(/.*)?)"),

@@ -30,6 +30,7 @@ public class PublicDoor {
     private final RateLimits rates;
     private final WidgetDoor widgets;
     private final SignInExchange exchange;
+    private final Capacity capacity;
 
     PublicDoor(
             Credentials credentials,
@@ -38,7 +39,9 @@ public class PublicDoor {
             RequestMetrics metrics,
             RateLimits rates,
             WidgetDoor widgets,
-            SignInExchange exchange) {
+            SignInExchange exchange,
+            Capacity capacity) {
+        this.capacity = capacity;
         this.exchange = exchange;
         this.credentials = credentials;
         this.identities = identities;
@@ -74,7 +77,10 @@ public class PublicDoor {
         Area area = Area.of(request.request().method(), request.normalizedPath());
         request.put(AREA, area);
         metrics.time(request, area);
-        identify(request, area)
+        Uni.createFrom()
+                .voidItem()
+                .invoke(() -> capacity.admit(request, area))
+                .chain(() -> identify(request, area))
                 // The console sends whoever it does not know to the sign-in.
                 .onFailure(failure -> area == Area.CONSOLE && ProblemException.isRefusal(failure))
                 .recoverWithNull()
@@ -126,8 +132,8 @@ public class PublicDoor {
         if (area == Area.UNKNOWN) {
             throw new ProblemException(404, "not_found", "There is nothing at this address.");
         }
-        if (area == Area.METRICS && caller.kind() != Caller.Kind.ADMINISTRATOR) {
-            throw new ProblemException(403, "forbidden", "Only the administrator may read the metrics.");
+        if (area == Area.METRICS) {
+            caller.requireAdministrator("read the metrics");
         }
     }
 

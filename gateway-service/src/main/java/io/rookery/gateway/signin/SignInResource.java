@@ -1,7 +1,6 @@
 package io.rookery.gateway.signin;
 
 import io.rookery.contracts.audit.AuditRecord;
-import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.SignInLink;
 import io.rookery.kit.audit.Audit;
@@ -45,9 +44,7 @@ public class SignInResource {
             description = "It works once, within an hour, and only while no identity provider is set.")
     public Uni<SignInLink> createSignInLink(@Context RoutingContext request) {
         Caller caller = CurrentCaller.of(request);
-        if (caller.kind() != Caller.Kind.ADMINISTRATOR) {
-            throw new ProblemException(403, "forbidden", "Only the administrator may make a sign-in link.");
-        }
+        caller.requireAdministrator("make a sign-in link");
         return local.newLink(address.of(request.request()))
                 .invoke(() -> audit.note(AuditRecord.of(caller, null, "signInLink.created", null)));
     }

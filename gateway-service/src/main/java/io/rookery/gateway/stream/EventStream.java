@@ -3,12 +3,15 @@ package io.rookery.gateway.stream;
 import io.rookery.contracts.json.Json;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.net.impl.ConnectionBase;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Writes server-sent events straight to the socket. The framework's own support sends its headers before the first
@@ -18,10 +21,14 @@ public final class EventStream {
     private static final long HEARTBEAT_MILLIS = 15_000;
     private static final long MAX_BACKLOG_BYTES = 4L * 1024 * 1024;
 
+    /** A minute in which a reader has not taken a single one of its writes. */
+    private static final int MAX_STALLED_BEATS = 4;
+
     private final RoutingContext request;
     private final HttpServerResponse response;
     private long heartbeat = -1;
     private long backlog;
+    private int stalledBeats;
 
     private EventStream(RoutingContext request) {
         this.request = request;
@@ -50,7 +57,11 @@ public final class EventStream {
 
     /** Says whether more can be written. */
     private boolean write(EventBatch batch) {
-        if (response.closed() || response.ended() || backlog > MAX_BACKLOG_BYTES) {
+        if (response.closed() || response.ended()) {
+            return false;
+        }
+        if (backlog > MAX_BACKLOG_BYTES) {
+            drop();
             return false;
         }
         Buffer bytes = encode(batch.events());
@@ -63,9 +74,9 @@ public final class EventStream {
             open();
         }
         if (batch.last()) {
-            response.end(bytes);
+            send(bytes, response::end);
         } else if (bytes.length() > 0) {
-            send(bytes);
+            send(bytes, response::write);
         } else if (!response.headWritten()) {
             comment();
         }
@@ -77,24 +88,47 @@ public final class EventStream {
                 .putHeader("Content-Type", MediaType.SERVER_SENT_EVENTS)
                 .putHeader("Cache-Control", "no-cache, no-transform")
                 .putHeader("X-Accel-Buffering", "no");
-        heartbeat = request.vertx().setPeriodic(HEARTBEAT_MILLIS, ignored -> comment());
+        heartbeat = request.vertx().setPeriodic(HEARTBEAT_MILLIS, ignored -> beat());
     }
 
-    private void comment() {
-        if (backlog == 0 && !response.ended()) {
-            send(Buffer.buffer(": alive\n\n"));
+    // It outlives the stream's end for as long as something is unsent.
+    private void beat() {
+        if (backlog > 0 && ++stalledBeats >= MAX_STALLED_BEATS) {
+            drop();
+        } else if (backlog == 0 && (response.ended() || response.closed())) {
+            request.vertx().cancelTimer(heartbeat);
+        } else if (backlog == 0) {
+            comment();
         }
     }
 
-    private void send(Buffer bytes) {
+    private void comment() {
+        send(Buffer.buffer(": alive\n\n"), response::write);
+    }
+
+    private void send(Buffer bytes, Function<Buffer, Future<Void>> how) {
         int length = bytes.length();
         backlog += length;
-        response.write(bytes).onComplete(ignored -> backlog -= length);
+        how.apply(bytes).onComplete(ignored -> {
+            backlog -= length;
+            stalledBeats = 0;
+            if (backlog == 0 && response.ended()) {
+                request.vertx().cancelTimer(heartbeat);
+            }
+        });
+    }
+
+    // Every close of Vert.x's own first waits until what is unsent has been read, which is what this reader does not
+    // do.
+    private void drop() {
+        request.vertx().cancelTimer(heartbeat);
+        ((ConnectionBase) request.request().connection())
+                .channelHandlerContext()
+                .close();
     }
 
     // A stream that is cut off, and not ended, tells its reader to come back with Last-Event-ID.
     private void close() {
-        request.vertx().cancelTimer(heartbeat);
         if (response.headWritten() && !response.ended()) {
             response.reset();
         }

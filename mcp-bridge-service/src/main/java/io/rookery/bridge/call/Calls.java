@@ -3,11 +3,12 @@ package io.rookery.bridge.call;
 import static java.util.Objects.requireNonNullElse;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.kit.database.Heartbeat;
+import io.rookery.kit.shutdown.Drain;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
@@ -17,12 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 
 /** The calls that this replica is busy with. They belong to no request: each goes on when its asker has gone. */
@@ -33,23 +29,17 @@ class Calls {
 
     private final CallDriver driver;
     private final Heartbeat heartbeat;
-    private final Duration drainTime;
+    private final Drain drain;
     private final Context context;
     private final Map<Identity, Flight> inFlight = new ConcurrentHashMap<>();
-    private volatile boolean stopping;
 
     private record Identity(UUID key, String subject) {}
 
-    Calls(
-            CallDriver driver,
-            Heartbeat heartbeat,
-            Vertx vertx,
-            MeterRegistry meters,
-            @ConfigProperty(name = "rookery.drain-time", defaultValue = "15s") Duration drainTime) {
+    Calls(CallDriver driver, Heartbeat heartbeat, Vertx vertx, MeterRegistry meters, Drain drain) {
         this.driver = driver;
         this.heartbeat = heartbeat;
-        this.drainTime = drainTime;
-        // The HTTP server's contexts lose their timers when it stops, which is before the calls have ended.
+        this.drain = drain;
+        // A call belongs to no request, and so to none of their contexts.
         this.context = vertx.getOrCreateContext();
         meters.gaugeMapSize("rookery.tool.calls.open", List.of(), inFlight);
     }
@@ -61,7 +51,7 @@ class Calls {
 
     /** Starts the call or joins it, and gives its {@link Flight#news}, or {@code pending} if that takes too long. */
     Uni<ToolCallResult> ask(Call call, long after) {
-        if (stopping) {
+        if (drain.hasBegun()) {
             throw ProblemException.unavailable("mcp-bridge-service is stopping. Try again shortly.");
         }
         Identity identity = new Identity(call.key(), call.subject());
@@ -80,8 +70,8 @@ class Calls {
     private void run(Call call, Identity identity, Flight flight) {
         long began = System.nanoTime();
         Uni.createFrom()
-                .deferred(() ->
-                        driver.drive(call, flight, () -> !stopping && System.nanoTime() - began < WAIT.toNanos()))
+                .deferred(() -> driver.drive(
+                        call, flight, () -> !drain.hasBegun() && System.nanoTime() - began < WAIT.toNanos()))
                 .onTermination()
                 .invoke(() -> inFlight.remove(identity))
                 .subscribe()
@@ -89,18 +79,9 @@ class Calls {
     }
 
     /** The heartbeat goes on until the calls have ended, or other replicas would take them for interrupted. */
-    void stop(@Observes ShutdownEvent event) {
-        stopping = true;
-        try {
-            CompletableFuture.allOf(
-                            inFlight.values().stream().map(Flight::result).toArray(CompletableFuture<?>[]::new))
-                    .get(drainTime.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (TimeoutException e) {
+    void stop(@Observes ShutdownDelayInitiatedEvent event) {
+        if (!drain.await(inFlight::isEmpty)) {
             LOG.warnf("Stopping with %d calls unanswered", inFlight.size());
-        } catch (ExecutionException e) {
-            LOG.debug("A call ended in a failure", e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
         heartbeat.stop();
     }

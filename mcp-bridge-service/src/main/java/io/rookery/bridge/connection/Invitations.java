@@ -123,7 +123,8 @@ public class Invitations {
     }
 
     Uni<Invitation> find(String id) {
-        return database.preparedQuery("select * from invitations where id = $1 and expires_at > now()")
+        return database.preparedQuery(
+                        "select project, owner, server, user_name, revision from invitations where id = $1 and expires_at > now()")
                 .execute(Tuple.of(StorableText.of(id)))
                 .map(rows -> rows.stream()
                         .findFirst()

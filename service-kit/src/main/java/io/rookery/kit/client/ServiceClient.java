@@ -5,6 +5,7 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.json.Json;
 import io.rookery.kit.identity.CallerTokens;
+import io.rookery.kit.shutdown.Drain;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.vertx.UniHelper;
 import io.vertx.core.Future;
@@ -18,12 +19,17 @@ import io.vertx.core.http.RequestOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Calls another of Rookery's services in a caller's name, on whichever of its replicas takes the connection. */
 public final class ServiceClient {
     private static final Duration SILENCE = Duration.ofSeconds(30);
+
+    /** Behind one address the pool may hold many connections to a replica that stops, and each refusal closes one. */
+    private static final int MAX_REPEATS = 20;
 
     private final String name;
     private final List<String> replicas;
@@ -58,10 +64,37 @@ public final class ServiceClient {
     /** Gives the answer whatever its status. Fails only with a 503 problem that names the service. */
     public Uni<Reply> exchange(Caller caller, HttpMethod method, String path, MultiMap headers, Buffer body) {
         return Uni.createFrom()
-                .deferred(() -> UniHelper.toUni(connect(method, path, turn.getAndIncrement(), replicas.size())
-                        .compose(request -> send(request, caller, headers, body))))
+                .deferred(() -> UniHelper.toUni(attempt(
+                        method,
+                        path,
+                        request -> send(request, caller, headers, body),
+                        turn.getAndIncrement(),
+                        MAX_REPEATS)))
                 .onFailure()
                 .transform(failure -> ProblemException.unavailable(name + " cannot be reached. Try again shortly."));
+    }
+
+    /** Asks again if the replica has refused because it is stopping, and once if it has hung up on a read. */
+    private Future<Reply> attempt(
+            HttpMethod method,
+            String path,
+            Function<HttpClientRequest, Future<Reply>> send,
+            int replica,
+            int repeatsLeft) {
+        return connect(method, path, replica, replicas.size())
+                .compose(request -> send.apply(request).transform(outcome -> {
+                    boolean repeat = outcome.succeeded()
+                            ? outcome.result().headers().contains(Drain.HEADER)
+                            : repeatsLeft == MAX_REPEATS
+                                    && method.equals(HttpMethod.GET)
+                                    && !(outcome.cause() instanceof TimeoutException);
+                    if (repeat && repeatsLeft > 0) {
+                        return attempt(method, path, send, replica + 1, repeatsLeft - 1);
+                    }
+                    return outcome.succeeded()
+                            ? Future.succeededFuture(outcome.result())
+                            : Future.failedFuture(outcome.cause());
+                }));
     }
 
     // Only a failure to connect moves on to the next replica: until then nothing has been sent.

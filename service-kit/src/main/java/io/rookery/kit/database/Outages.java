@@ -1,5 +1,6 @@
 package io.rookery.kit.database;
 
+import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.http.ProblemException;
 import io.vertx.core.VertxException;
 import io.vertx.core.impl.NoStackTraceThrowable;
@@ -10,6 +11,9 @@ import java.nio.channels.ClosedChannelException;
 import java.util.Set;
 
 public final class Outages {
+    public static final Problem OF_DATABASE =
+            Problem.of(503, "unavailable", "PostgreSQL cannot be reached. Try again shortly.");
+
     /** The SQLSTATE classes for connections, deadlocks, resources and shutdowns. */
     private static final Set<String> PASSING_STATES = Set.of("08", "40", "53", "57");
 

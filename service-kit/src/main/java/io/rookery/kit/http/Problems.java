@@ -15,11 +15,9 @@ public class Problems {
     private static final Logger LOG = Logger.getLogger(Problems.class);
 
     @ServerExceptionMapper
-    Response respond(Throwable failure, RoutingContext request) {
+    Response respond(Throwable failure) {
         Problem problem = of(failure);
-        if (problem.status() == 429 && !request.response().headers().contains("Retry-After")) {
-            request.response().putHeader("Retry-After", "1");
-        }
+
         return Response.status(problem.status())
                 .type(Problem.MEDIA_TYPE)
                 .entity(Json.bytes(problem))
@@ -43,7 +41,7 @@ public class Problems {
         }
         if (Outages.isOutage(failure)) {
             LOG.warnf("A request met an outage: %s", failure.toString());
-            return Problem.of(503, "unavailable", "PostgreSQL cannot be reached. Try again shortly.");
+            return Outages.OF_DATABASE;
         }
         LOG.error("A request failed", failure);
         return Problem.of(500, "internal_error", "Something went wrong in Rookery. The service's log has the cause.");

@@ -2,9 +2,11 @@ package io.rookery.kit.identity;
 
 import io.quarkus.arc.properties.UnlessBuildProperty;
 import io.quarkus.vertx.http.runtime.filters.Filters;
-import io.rookery.contracts.http.Problem;
+import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.kit.http.Problems;
+import io.rookery.kit.outage.DatabaseWatch;
+import io.rookery.kit.shutdown.Drain;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -22,8 +24,12 @@ class InternalDoor {
     private static final int PRIORITY = 100;
 
     private final CallerTokens tokens;
+    private final Drain drain;
+    private final DatabaseWatch database;
 
-    InternalDoor(CallerTokens tokens) {
+    InternalDoor(CallerTokens tokens, Drain drain, DatabaseWatch database) {
+        this.drain = drain;
+        this.database = database;
         this.tokens = tokens;
     }
 
@@ -32,24 +38,28 @@ class InternalDoor {
     }
 
     private void admit(RoutingContext request) {
-        String path = request.normalizedPath();
-        // Probes, metrics and the API description hold nobody's data, and their readers cannot sign.
-        if (path.startsWith("/q/")) {
-            request.next();
+        try {
+            drain.admit(request);
+            // Probes, metrics and the API description hold nobody's data, and their readers cannot sign.
+            if (!request.normalizedPath().startsWith("/q/")) {
+                CurrentCaller.set(request, callerOf(request));
+                database.admit(request);
+            }
+        } catch (ProblemException refusal) {
+            Problems.send(request, refusal.problem());
             return;
         }
-        Optional<Caller> caller = Optional.ofNullable(request.request().getHeader(CallerTokens.HEADER))
+        request.next();
+    }
+
+    private Caller callerOf(RoutingContext request) {
+        String path = request.normalizedPath();
+        return Optional.ofNullable(request.request().getHeader(CallerTokens.HEADER))
                 .flatMap(token -> tokens.verify(token, Instant.now()))
                 .filter(verified -> verified.kind() == Caller.Kind.SERVICE
                         || path.startsWith("/api/")
-                        || path.startsWith("/acting/"));
-        if (caller.isEmpty()) {
-            Problems.send(
-                    request,
-                    Problem.of(401, "unauthenticated", "This port takes only calls signed by Rookery's services."));
-            return;
-        }
-        CurrentCaller.set(request, caller.get());
-        request.next();
+                        || path.startsWith("/acting/"))
+                .orElseThrow(() -> new ProblemException(
+                        401, "unauthenticated", "This port takes only calls signed by Rookery's services."));
     }
 }

@@ -1,5 +1,6 @@
 package io.rookery.kit.run;
 
+import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.run.Command;
 import io.rookery.contracts.run.RunUpdate;
@@ -8,13 +9,15 @@ import io.smallrye.mutiny.subscription.Cancellable;
 import io.smallrye.mutiny.subscription.MultiEmitter;
 import io.vertx.core.Context;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a {@link Follower} its topic, its runtime and its clock. Everything happens on the subscriber's event loop. */
 final class Following {
-    private static final long RESEND_MILLIS = 3_000;
+    private static final long LOOK_MILLIS = 500;
+    private static final int LOOKS_BETWEEN_SENDS = 6;
     private static final Duration ACCEPTANCE_TIMEOUT = Duration.ofSeconds(20);
 
     private final Context context;
@@ -50,11 +53,10 @@ final class Following {
     }
 
     /** Sends the command until the runtime accepts or refuses it. */
-    void order(Command.StartRun command, Uni<Void> sending) {
+    void order(Command.StartRun command, OrderDesk desk) {
         step(() -> {
             receipt = command.receipt();
-            long deadline = now() + ACCEPTANCE_TIMEOUT.toMillis();
-            send(sending, deadline, command.order().run());
+            awaitAcceptance(command, desk, now() + ACCEPTANCE_TIMEOUT.toMillis(), 0);
         });
     }
 
@@ -62,19 +64,23 @@ final class Following {
         step(() -> {});
     }
 
-    private void send(Uni<Void> sending, long deadline, UUID run) {
-        long left = deadline - now();
-        if (left <= 0) {
-            fail(outcomeUnknown(run));
+    private void awaitAcceptance(Command.StartRun command, OrderDesk desk, long deadline, int looks) {
+        Optional<String> obstacle = now() >= deadline
+                ? Optional.of("No runtime answered within " + ACCEPTANCE_TIMEOUT.toSeconds() + " s")
+                : looks == 0 ? Optional.empty() : desk.obstacle().map(Following::firstSentence);
+        if (obstacle.isPresent()) {
+            fail(outcomeUnknown(obstacle.get(), command.order().run()));
             return;
         }
-        sending.subscribe().with(ignored -> {}, failure -> step(() -> failUnlessConfirmed(failure)));
+        if (looks % LOOKS_BETWEEN_SENDS == 0) {
+            desk.send(command);
+        }
         alarm = context.owner()
                 .setTimer(
-                        Math.min(left, RESEND_MILLIS),
+                        LOOK_MILLIS,
                         ignored -> step(() -> {
                             if (!follower.isConfirmed()) {
-                                send(sending, deadline, run);
+                                awaitAcceptance(command, desk, deadline, looks + 1);
                             }
                         }));
     }
@@ -167,12 +173,16 @@ final class Following {
         context.owner().cancelTimer(alarm);
     }
 
-    private static ProblemException outcomeUnknown(UUID run) {
+    private static ProblemException outcomeUnknown(String cause, UUID run) {
         return new ProblemException(
                 503,
                 "outcome_unknown",
-                "No runtime answered within " + ACCEPTANCE_TIMEOUT.toSeconds() + " s, so it is unknown whether run "
-                        + run + " will take place. Retry with the same idempotency key.");
+                cause + ", so it is unknown whether run " + run
+                        + " will take place. Retry with the same idempotency key.");
+    }
+
+    private static String firstSentence(Problem outage) {
+        return outage.detail().replaceFirst("\\..*", "");
     }
 
     private static long now() {

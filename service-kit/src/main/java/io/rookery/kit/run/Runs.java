@@ -20,7 +20,6 @@ import io.rookery.contracts.run.RunRequest;
 import io.rookery.contracts.run.RunUpdate.Progress;
 import io.rookery.contracts.run.SessionReply;
 import io.rookery.kit.client.Services;
-import io.rookery.kit.kafka.Publisher;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
@@ -50,29 +49,22 @@ public class Runs {
     /** In one request to a door. */
     public static final int MAX_ANSWERS = 200;
 
-    private static final Duration KAFKA_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration CANCEL_WAIT = Duration.ofSeconds(5);
 
     private final Vertx vertx;
     private final RunOrders orders;
     private final RunUpdates updates;
-    private final Publisher publisher;
+    private final OrderDesk desk;
     private final Services services;
     private final Counter asks;
 
     private record Listed(List<Run> items) {}
 
-    Runs(
-            Vertx vertx,
-            RunOrders orders,
-            RunUpdates updates,
-            Publisher publisher,
-            Services services,
-            MeterRegistry metrics) {
+    Runs(Vertx vertx, RunOrders orders, RunUpdates updates, OrderDesk desk, Services services, MeterRegistry metrics) {
         this.vertx = vertx;
         this.orders = orders;
         this.updates = updates;
-        this.publisher = publisher;
+        this.desk = desk;
         this.services = services;
         this.asks = metrics.counter("rookery.runs.progress.requests");
     }
@@ -118,12 +110,8 @@ public class Runs {
     private Multi<RunNews> start(ProjectHead project, Caller caller, Uni<RunOrder> placed) {
         return placed.onItem().transformToMulti(order -> {
             var command = new Command.StartRun(UUID.randomUUID(), order);
-            return news(
-                    project,
-                    caller,
-                    order.run(),
-                    Follower::ofOrder,
-                    following -> following.order(command, send(command)));
+            return desk.admit(
+                    news(project, caller, order.run(), Follower::ofOrder, following -> following.order(command, desk)));
         });
     }
 
@@ -240,18 +228,6 @@ public class Runs {
             following.listen(updates, run);
             firstMove.accept(following);
         });
-    }
-
-    private Uni<Void> send(Command command) {
-        return publisher
-                .send(command)
-                .ifNoItem()
-                .after(KAFKA_TIMEOUT)
-                .fail()
-                .onFailure()
-                .transform(
-                        failure -> ProblemException.unavailable(
-                                "Kafka did not confirm the request, which may still arrive. Retry with the same idempotency key."));
     }
 
     private Uni<Progress> progress(ProjectHead project, Caller caller, UUID run, int after) {

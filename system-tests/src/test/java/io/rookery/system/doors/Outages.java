@@ -132,6 +132,9 @@ public abstract class Outages {
         assertThat(unkeyed.join().expect(503).header("x-should-retry")).isEqualTo("false");
         assertThat(keyed.join().expect(503).header("x-should-retry")).isNullOrEmpty();
         desk.ann.get("/runs").expect(200);
+        Response next = desk.ann.post("/runs", input("Hi"));
+        assertThat(next.problem(503).detail()).isEqualTo("Kafka cannot be reached. Try again shortly.");
+        assertThat(next.header("Retry-After")).isEqualTo("1");
     }
 
     private String metric(String name) {

@@ -1,15 +1,25 @@
 package io.rookery.system.doors;
 
 import static io.rookery.system.doors.Desk.input;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.EventStream.Event;
+import io.rookery.system.support.Gate;
 import io.rookery.system.support.Reply;
+import io.rookery.system.support.Stack;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -134,6 +144,54 @@ class StreamingTest {
         EventStream stream = desk.ann.stream("/runs", input("Hi"));
 
         assertThat(stream.await("run.completed").field("output")).hasSameSizeAs(large);
+    }
+
+    @Test
+    void aReaderThatDoesNotReadIsDroppedAndCanResume() throws IOException {
+        String[] flood = Collections.nCopies(190, "€".repeat(10_000)).toArray(String[]::new);
+        Gate last = new Gate();
+        desk.project.save("agents: {desk: {tools: [current_time]}}").ok();
+        desk.model.script(call -> call.toolResults().isEmpty()
+                ? Reply.held(desk.gate).thenText(flood).thenToolCall("current_time", Map.of())
+                : Reply.held(last).thenText("Done"));
+        UUID run = desk.ann
+                .with("Prefer", "respond-async")
+                .post("/runs", input("Hi"))
+                .as(Run.class)
+                .id();
+        String events = "/runs/" + run + "/events";
+
+        try (last;
+                Socket reader = new Socket()) {
+            URI gateway = URI.create(Stack.shared().url());
+            reader.setReceiveBufferSize(1024);
+            reader.connect(new InetSocketAddress(gateway.getHost(), gateway.getPort()));
+            reader.getOutputStream()
+                    .write("GET %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n\r\n"
+                            .formatted(desk.project.path() + events, gateway.getAuthority(), desk.annsKey)
+                            .getBytes(UTF_8));
+            assertThat(new String(reader.getInputStream().readNBytes(12), UTF_8))
+                    .isEqualTo("HTTP/1.1 200");
+            desk.gate.open();
+            Await.until("the gateway to hang up", Duration.ofMinutes(2), () -> hasHungUp(reader));
+        }
+
+        assertThat(desk.ann
+                        .with("Last-Event-ID", "0")
+                        .events(events)
+                        .await("run.completed")
+                        .field("output"))
+                .isEqualTo("Done");
+    }
+
+    /** Finds out without reading: an empty line means nothing in HTTP, and cannot be written to a closed connection. */
+    private static boolean hasHungUp(Socket socket) {
+        try {
+            socket.getOutputStream().write("\r\n".getBytes(UTF_8));
+            return false;
+        } catch (IOException closed) {
+            return true;
+        }
     }
 
     private static List<Event> stored(List<Event> events) {

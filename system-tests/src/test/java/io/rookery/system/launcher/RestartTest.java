@@ -1,5 +1,6 @@
 package io.rookery.system.launcher;
 
+import io.rookery.system.doors.Strain;
 import io.rookery.system.people.WaitingThroughFailures;
 import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Stack;
@@ -20,7 +21,8 @@ class RestartTest {
 
     @BeforeAll
     static void start() {
-        stack = Stack.named("restart with spaces")
+        stack = Strain.limit(Stack.named("restart with spaces"))
+                .environment("ROOKERY_DRAIN_TIME", "1s")
                 .environment("ROOKERY_PUBLIC_URL", WaitingThroughFailures.PUBLIC_URL)
                 .start();
     }
@@ -29,6 +31,14 @@ class RestartTest {
     @Order(2)
     class Conversation extends Restarts {
         Conversation() {
+            super(stack);
+        }
+    }
+
+    @Nested
+    @Order(0)
+    class Gateway extends Strain {
+        Gateway() {
             super(stack);
         }
     }

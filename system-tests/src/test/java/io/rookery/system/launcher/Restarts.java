@@ -3,10 +3,12 @@ package io.rookery.system.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.rookery.contracts.run.Run;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.ModelCall;
 import io.rookery.system.support.Programs;
+import io.rookery.system.support.Reply;
 import io.rookery.system.support.ScriptedModel;
 import io.rookery.system.support.Stack;
 import io.rookery.system.support.TestProject;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -47,7 +50,7 @@ abstract class Restarts {
     void beginAConversation() {
         TestProject project = TestProject.create(stack, model, "agents: {helper: {instruction: Help.}}");
         project.admin().put("/secrets/KEY", Map.of("value", "kept-secret")).ok();
-        project.save("{providers: {scripted: {apiKey: '${secret:KEY}'}}, agents: {helper: {instruction: Help.}}}")
+        project.save("{providers: {scripted: {apiKey: '${secret:KEY}'}}, agents: {helper: {tools: [ask_user]}}}")
                 .ok();
         ann = project.user("ann");
         assertTheConversationGoesOn();
@@ -58,6 +61,28 @@ abstract class Restarts {
         model.close();
     }
 
+    /** First, so that the tests after it also start each service on tables of a release that it does not know. */
+    @Test
+    @Order(0)
+    void theNextReleaseMayAddColumnsUnderRunningServices() {
+        List<String> reads = List.of("/runs", "/sessions", "/usage/calls", "/mail", "/mail/threads", "/requests");
+        // Often enough for each connection of a pool to have prepared each statement.
+        IntStream.range(0, 3)
+                .forEach(round -> reads.forEach(path -> ann.get(path).ok()));
+
+        for (String table : stack.query("""
+                select schemaname || '.' || tablename from pg_tables where schemaname in ('config', 'runtime', 'bridge')""")) {
+            stack.query(
+                    table.endsWith("flyway_schema_history")
+                            ? "insert into " + table
+                                    + " values (999, '999', 'next', 'SQL', 'V999__next.sql', 1, 'next', now(), 1, true)"
+                            : "alter table " + table + " add of_the_next_release text");
+        }
+
+        reads.forEach(path -> ann.get(path).ok());
+        assertTheConversationGoesOn();
+    }
+
     // Last, because it leaves the instance down.
     @Test
     @Order(Integer.MAX_VALUE)
@@ -65,6 +90,12 @@ abstract class Restarts {
         Programs.require("perl");
         stack.admin().delete("/api/v1/projects/helpdesk").ok();
         String kafka = stack.kafka();
+        model.script(call -> !call.toolResults().isEmpty()
+                ? Reply.text(call.toolResults().get(0))
+                : call.input().equals("Ask")
+                        ? Reply.toolCall("ask_user", Map.of("question", "Which?"))
+                        : Reply.text("You said: " + call.input()));
+        Run waiting = ann.post("/runs", Map.of("input", "Ask")).ok().as(Run.class);
         List<ProcessHandle> killed = Processes.of(stack);
         killed.forEach(ProcessHandle::destroyForcibly);
         Processes.awaitGone(killed);
@@ -81,6 +112,13 @@ abstract class Restarts {
 
         assertThat(stack.status().kafka()).isEqualTo(kafka);
         stack.admin().get("/api/v1/projects/helpdesk").problem(404);
+        Map<String, ?> answer = Map.of("request", waiting.waitingFor().get(0).request(), "text", "This one");
+        assertThat(ann.post("/runs/" + waiting.id() + "/answers", answer)
+                        .ok()
+                        .as(Run.class)
+                        .output()
+                        .asText())
+                .contains("This one");
         assertTheConversationGoesOn();
 
         List<ProcessHandle> started = Processes.of(stack);

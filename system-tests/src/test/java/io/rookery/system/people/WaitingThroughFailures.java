@@ -7,18 +7,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rookery.contracts.run.PersonRequest;
 import io.rookery.contracts.run.Run;
+import io.rookery.contracts.run.RunStatus;
+import io.rookery.system.launcher.Backups;
 import io.rookery.system.support.Api;
+import io.rookery.system.support.Await;
 import io.rookery.system.support.Receiver;
 import io.rookery.system.support.Response;
 import io.rookery.system.support.Stack;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** What waits for a person outlasts the processes. Each test leaves them all running. */
+/** What waits for a person outlasts the processes, and the loss of all their data but a backup. Each test leaves them all running. */
 public abstract class WaitingThroughFailures {
     public static final String PUBLIC_URL = "https://agents.example.com/rookery/";
 
@@ -33,38 +37,69 @@ public abstract class WaitingThroughFailures {
     }
 
     @Test
-    void requestsTimeOutsAndWebhooksOutlastDownAndUp() throws IOException {
+    void aBackupRestoredBesideAnEmptyKafkaHoldsItsRunsAndKeepsRequestsTimeOutsAndWebhooks() throws IOException {
+        Backups backups = new Backups(stack);
         try (Receiver receiver = new Receiver()) {
             receiver.answerWith(503);
-            office.rules("refund: {approval: required}", receiver.section("a shared secret"));
+            office.project
+                    .admin()
+                    .put("/secrets/HOOK", Map.of("value", "a shared secret"))
+                    .ok();
+            office.rules("refund: {approval: required}", receiver.section("${secret:HOOK}"));
             Run approvedLater = office.say("refund 5");
             Run overdue = office.say("refund 6");
+            Run doneSince = office.say("refund 7");
+            Run inFlight = office.ann
+                    .with("Prefer", "respond-async")
+                    .post("/runs", Map.of("input", "transfer"))
+                    .as(Run.class);
+            office.gate.awaitArrivals(1);
             receiver.await(1);
-            stack.terminate("agent-runtime", 1);
-            office.letExpire(overdue);
-            stack.stop();
-            assertThat(stack.status().processes()).isEmpty();
+
+            backups.take();
+            office.gate.open();
+            office.awaitOutput(inFlight);
+            approve(office.ann, doneSince).ok();
+            Run undone = office.say("refund 8");
+            String report = backups.loseEverythingAndRestore();
             int refused = receiver.deliveries().size();
             receiver.answerWith(204);
-            Files.delete(stack.data().resolve("hold/agent-runtime"));
-
             stack.start();
 
-            approve(office.ann, overdue).problem(409);
+            assertThat(report).contains("WARNING: all that happened after that is undone", "Unfinished runs held: 4.");
+            office.ann.get("/runs/" + undone.id()).problem(404);
+            assertThat(backups.heldRuns())
+                    .containsExactly(approvedLater.id(), overdue.id(), doneSince.id(), inFlight.id());
+            office.letExpire(overdue);
+            Stream.of(approvedLater, doneSince)
+                    .forEach(run -> approve(office.ann.with("Prefer", "respond-async"), run)
+                            .expect(202));
+            Await.until(
+                    "the time-out to be noticed",
+                    () -> Office.waitingFor(office.ann).isEmpty());
+            office.say("refund 9");
+            assertThat(office.crm.calls())
+                    .as("the calls from before the restore")
+                    .hasSize(2);
+            assertThat(office.read(overdue).status()).isEqualTo(RunStatus.WAITING);
+
+            assertThat(backups.decide("cancel", Map.of("runs", List.of(doneSince.id()))))
+                    .hasToString("{\"runs\":1,\"remaining\":3}");
+            assertThat(backups.decide("resume", Map.of("all", true))).hasToString("{\"runs\":3,\"remaining\":0}");
+
             assertThat(office.awaitOutput(overdue)).contains("Nobody approved this call in time");
-            assertThat(approve(office.ann, approvedLater)
-                            .ok()
-                            .as(Run.class)
-                            .output()
-                            .asText())
-                    .isEqualTo("Refunded 5");
-            approve(office.ann, approvedLater).problem(409);
-            assertThat(office.crm.calls()).hasSize(1);
-            assertThat(office.model.calls()).hasSize(4);
+            assertThat(office.awaitOutput(approvedLater)).isEqualTo("Refunded 5");
+            assertThat(office.awaitOutput(inFlight)).contains("may or may not");
+            assertThat(office.read(doneSince).status()).isEqualTo(RunStatus.CANCELLED);
+            assertThat(office.crm.calls()).hasSize(3);
             String requests = "https://agents.example.com/rookery" + office.project.path() + "/requests/";
-            assertThat(receiver.await(refused + 2).subList(refused, refused + 2))
-                    .map(delivery -> delivery.json().at("/data/link").asText())
-                    .containsExactlyInAnyOrder(requests + idOf(approvedLater), requests + idOf(overdue));
+            Await.value(
+                    "the webhooks",
+                    () -> receiver.deliveries().stream()
+                            .skip(refused)
+                            .map(sent -> sent.json().at("/data/link").asText())
+                            .toList(),
+                    links -> links.containsAll(List.of(requests + idOf(approvedLater), requests + idOf(overdue))));
         }
     }
 

@@ -195,12 +195,37 @@ class WebhookTest {
     }
 
     @Test
-    void aReceiverThatIsGoneIsNotTriedAgain() {
+    void aReceiverThatIsGoneLeavesDeadLettersThatAnEditorSendsAgainOrDiscards() {
         receiver.answerWith(410);
+        List<Run> runs = List.of(office.say("refund 80"), office.say("refund 81"), office.say("refund 82"));
+        runs.forEach(this::awaitDeadLetter);
+        assertThat(receiver.deliveries()).hasSize(3);
+        Api letters = office.project.user("eve", "editor").under("/dead-letters");
+        JsonNode listed = letters.get("").ok().json();
+        List<String> ids = listed.findValuesAsText("id");
+        receiver.answerWith(204);
 
-        awaitDeadLetter(office.say("refund 80"));
+        assertThat(listed.findValuesAsText("key"))
+                .isEqualTo(runs.stream().map(Office::idOf).toList());
+        assertThat(listed.at("/items/0/failure").asText()).contains("410");
+        assertThat(listed.toString()).doesNotContain("refund");
+        try (Office other = new Office()) {
+            other.project
+                    .admin()
+                    .post("/dead-letters/" + ids.get(0) + "/resend", null)
+                    .problem(404);
+        }
+        letters.delete("/" + ids.get(0)).expect(204);
+        letters.post("/" + ids.get(1) + "/resend", null).expect(204);
+        awaitSent(runs.get(1));
+        letters.post("/" + ids.get(1) + "/resend", null).problem(404);
+        assertThat(letters.post("/resend", null).ok().json()).hasToString("{\"letters\":1}");
+        awaitSent(runs.get(2));
 
-        assertThat(receiver.deliveries()).hasSize(1);
+        assertThat(receiver.deliveries().subList(3, receiver.deliveries().size()))
+                .map(Receiver.Delivery::id)
+                .containsExactly(Office.idOf(runs.get(1)), Office.idOf(runs.get(2)));
+        assertThat(letters.get("").json().required("items")).isEmpty();
     }
 
     private void awaitSent(Run run) {

@@ -9,6 +9,7 @@ import io.rookery.contracts.tool.InputNeed;
 import io.rookery.contracts.tool.InputReply;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.contracts.tool.ToolCallResult.Status;
+import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Gate;
@@ -189,14 +190,19 @@ public abstract class CallRecords {
 
     @Test
     @Order(Integer.MAX_VALUE - 1)
-    void aReplicaThatIsStoppedFinishesItsCallsThoughTheAskerIsCutOff() {
-        CompletableFuture<ToolCallResult> cutOff = first.call(key, "pay");
+    void aReplicaThatIsStoppedTakesNothingNewAndAnswersWhatItHas() {
+        CompletableFuture<ToolCallResult> answer = first.call(key, "pay");
         gate.awaitArrivals(1);
 
+        Api probes = Api.at(stack.process(PROCESS, 1).url()).under("/q/health");
+
         CompletableFuture<Void> stopped = CompletableFuture.runAsync(() -> stack.terminate(PROCESS, 1));
-        Await.until("the replica to close its port", cutOff::isCompletedExceptionally);
+        Await.until("the replica to be unready", () -> probes.get("/ready").status() == 503);
+        probes.get("/live").expect(200);
         gate.open();
         stopped.join();
+
+        assertThat(answer.join()).isEqualTo(DONE);
 
         assertThat(second.call(key, "pay").join()).isEqualTo(DONE);
         assertThat(server.calls()).hasSize(1);

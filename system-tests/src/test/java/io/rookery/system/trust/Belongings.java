@@ -61,6 +61,7 @@ final class Belongings {
                 .json();
         names.put("widgets", "site");
         names.put("triggers", "inbound");
+        names.put("dead-letters", "1");
         widgetKeys = List.of(
                 widget.required("key").asText(), widget.required("adminKey").asText());
 

@@ -142,6 +142,10 @@ final class Routes {
             STAFF         POST   P/backlog/cancel {}
             STAFF         POST   P/backlog/retry {}
 
+            STAFF         GET    P/dead-letters
+            STAFF         POST   P/dead-letters/resend
+            STAFF         POST   P/dead-letters/{id}/resend
+            STAFF         DELETE P/dead-letters/{id}
             STAFF         GET    P/evals
             STAFF         GET    P/evals/{suite}
             STAFF         PUT    P/evals/{suite} {"cases": []}
@@ -173,6 +177,9 @@ final class Routes {
             WIDGET        PUT    /api/v1/widget/admin {"revision": 1, "instruction": "Changed"}
 
             ADMINISTRATOR GET    /api/v1/audit
+            ADMINISTRATOR GET    /api/v1/restored-runs
+            ADMINISTRATOR POST   /api/v1/restored-runs/resume {"all": true}
+            ADMINISTRATOR POST   /api/v1/restored-runs/cancel {"all": true}
             ADMINISTRATOR POST   /api/v1/secrets/reencrypt
             ADMINISTRATOR POST   /api/v1/sign-in-links
             ADMINISTRATOR GET    /api/v1/users

@@ -29,10 +29,19 @@ public final class Examples {
     private final String shopUrl;
 
     public Examples(DataDirectory data, String gatewayUrl, String adminKey, String shopUrl) {
-        this.loadedMark = data.resolve("examples-loaded");
+        this.loadedMark = markIn(data);
         this.gatewayUrl = gatewayUrl;
         this.adminKey = adminKey;
         this.shopUrl = shopUrl;
+    }
+
+    /** For an instance whose first start was elsewhere. */
+    public static void markLoaded(DataDirectory data) {
+        Disk.writePrivate(markIn(data), "");
+    }
+
+    private static Path markIn(DataDirectory data) {
+        return data.resolve("examples-loaded");
     }
 
     /** An example that cannot be loaded does not keep the instance from running; the next start tries again. */

@@ -54,6 +54,10 @@ public final class DataDirectory {
         return resolve("admin.password");
     }
 
+    public Path encryptionKey() {
+        return resolve("encryption.key");
+    }
+
     public Path logs() {
         return resolve("logs");
     }

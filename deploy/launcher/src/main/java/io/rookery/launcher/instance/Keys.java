@@ -1,5 +1,6 @@
 package io.rookery.launcher.instance;
 
+import io.rookery.launcher.report.Refusal;
 import io.rookery.launcher.settings.Settings;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -8,6 +9,8 @@ import java.util.HexFormat;
 
 /** The instance's secrets, each generated once and kept in a file that only its owner can read. */
 public final class Keys {
+    public static final String ENCRYPTION = "ROOKERY_ENCRYPTION_KEY";
+
     private static final int KEY_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -33,11 +36,21 @@ public final class Keys {
                 settings.get("ROOKERY_ADMIN_PASSWORD")
                         .orElseGet(() -> kept(data.adminPassword(), randomHex().substring(KEY_BYTES))),
                 kept(data.resolve("internal.key"), randomHex()),
-                settings.get("ROOKERY_ENCRYPTION_KEY")
-                        .orElseGet(() -> kept(
-                                data.resolve("encryption.key"),
-                                Base64.getEncoder().encodeToString(randomBytes()))),
+                settings.get(ENCRYPTION)
+                        .orElseGet(() ->
+                                kept(data.encryptionKey(), Base64.getEncoder().encodeToString(randomBytes()))),
                 kept(data.resolve("database.key"), randomHex()));
+    }
+
+    /** Never replaces another key, which may be the only copy. */
+    public static void adoptEncryptionKey(DataDirectory data, Path file) {
+        String key = Disk.read(file)
+                .map(String::strip)
+                .filter(text -> text.matches("[A-Za-z0-9+/]{43}="))
+                .orElseThrow(() -> new Refusal(file + " is not an encryption.key, which holds 32 bytes in base64."));
+        if (!kept(data.encryptionKey(), key).equals(key)) {
+            throw new Refusal(data.encryptionKey() + " is another key: give --data a new directory.");
+        }
     }
 
     public String admin() {

@@ -38,11 +38,16 @@ public final class Ports {
         this.ports = new TreeMap<>(ports);
     }
 
-    public static Ports of(DataDirectory data, @Nullable Integer wantedGateway) {
+    /** For a command that starts no gateway. */
+    public static Ports kept(DataDirectory data) {
         Path file = data.resolve("ports.json");
-        Ports chosen = new Ports(
+        return new Ports(
                 file,
                 Disk.read(file).map(json -> Json.read(json, Kept.class).ports()).orElse(Map.of()));
+    }
+
+    public static Ports of(DataDirectory data, @Nullable Integer wantedGateway) {
+        Ports chosen = kept(data);
         int gateway = requireNonNullElse(wantedGateway, chosen.ports.getOrDefault(GATEWAY, DEFAULT_GATEWAY_PORT));
         if (!isFree(gateway)) {
             throw new Refusal(

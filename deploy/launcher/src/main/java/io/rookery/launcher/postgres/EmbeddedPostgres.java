@@ -21,7 +21,7 @@ import java.util.UUID;
 
 /** A real PostgreSQL with its files in the data directory: durable, behind a password, on loopback only. */
 public final class EmbeddedPostgres {
-    private static final String USER = "rookery";
+    public static final String USER = "rookery";
 
     private final DataDirectory data;
     private final Installation installation;

@@ -70,12 +70,16 @@ public final class Supervisor {
     }
 
     public void stopAll() {
+        progress.say("Stopping");
+        stopQuietly();
+        progress.say("Stopped");
+    }
+
+    public void stopQuietly() {
         synchronized (this) {
             stopping = true;
         }
-        progress.say("Stopping");
         Shutdown.stopPrograms(register.members());
-        progress.say("Stopped");
     }
 
     private void awaitReady(Predicate<Program> awaited) throws InterruptedException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.rookery.launcher.report.Refusal;
 import java.net.URLDecoder;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -45,11 +46,15 @@ public record DatabaseAddress(String url, String user, String password) {
                         .replaceAll(escapes -> Matcher.quoteReplacement(URLDecoder.decode(escapes.group(), UTF_8)));
     }
 
+    public Connection connect() throws SQLException {
+        DriverManager.setLoginTimeout(10);
+        return DriverManager.getConnection("jdbc:" + url, user, password);
+    }
+
     /** Signs in and out again; gives the reason if that fails. */
     public Optional<String> trySignIn() {
-        DriverManager.setLoginTimeout(10);
         try {
-            DriverManager.getConnection("jdbc:" + url, user, password).close();
+            connect().close();
             return Optional.empty();
         } catch (SQLException e) {
             return Optional.of(String.valueOf(e.getMessage()));
