@@ -48,5 +48,11 @@
       <groupId>io.smallrye.reactive</groupId>
       <artifactId>smallrye-mutiny-vertx-sql-client</artifactId>
     </dependency>
+    <!-- Not for the gateway, which has no database. -->
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-reactive-pg-client</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

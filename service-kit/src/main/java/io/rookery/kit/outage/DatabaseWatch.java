@@ -1,10 +1,9 @@
 package io.rookery.kit.outage;
 
-import io.rookery.kit.http.Problems;
-
 import io.quarkus.arc.properties.UnlessBuildProperty;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.kit.database.Outages;
+import io.rookery.kit.http.Problems;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
