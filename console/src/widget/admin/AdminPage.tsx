@@ -8,7 +8,7 @@ import { Section } from "../../ui/Page";
 import { toast } from "../../ui/toasts";
 import type { Looks } from "../looks";
 import { LooksFields, mistakeAt } from "../LooksFields";
-import { Overtaken, readSetup, saveSetup, type Administration } from "./setup";
+import { baseOf, isHeldBack, Overtaken, readSetup, saveSetup, type Administration, type Setup } from "./setup";
 
 /** The key stays in this page's memory: not in its address, and not in storage. */
 export function AdminPage() {
@@ -44,8 +44,9 @@ function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administrat
   const [isRevoked, setRevoked] = useState(false);
   const [{ name, agent, models, setup: saved }, setSaved] = useState(opened);
   const [edited, setEdited] = useState(saved);
+  const [held, setHeld] = useState<Setup[]>([]);
   const saving = useMutation({
-    mutationFn: () => saveSetup(key.trim(), saved, edited),
+    mutationFn: async (sent: Setup) => saveSetup(key.trim(), await baseOf(key.trim(), saved, held), sent),
     meta: { showsError: true },
     onSuccess: (now) => {
       setRevoked(false);
@@ -53,7 +54,8 @@ function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administrat
       setEdited(now.setup);
       toast("Saved. Visitors get it from now on.");
     },
-    onError: (error) => {
+    onError: (error, sent) => {
+      if (isHeldBack(error)) setHeld([...held, sent]);
       if (error instanceof ApiError && error.status === 401) {
         setRevoked(true);
         setKey("");
@@ -69,7 +71,7 @@ function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administrat
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!saving.isPending) saving.mutate();
+          if (!saving.isPending) saving.mutate(edited);
         }}
       >
         <header className="row">
@@ -80,7 +82,7 @@ function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administrat
             Save
           </Button>
         </header>
-        {error instanceof ApiError && error.code === "eval_gate" ? (
+        {isHeldBack(error) ? (
           <Notice tone="accent">
             <span role="status">
               {error.message} Until then visitors get the agent as it was, with the looks as they are here.

@@ -38,6 +38,17 @@ export async function saveSetup(key: string, before: Setup, edited: Setup): Prom
   }
 }
 
+export function isHeldBack(error: unknown): error is ApiError {
+  return error instanceof ApiError && error.code === "eval_gate";
+}
+
+/** What the next save goes on top of: one of the page's own changes that a gate `held`, if that has gone live since. */
+export async function baseOf(key: string, saved: Setup, held: Setup[]): Promise<Setup> {
+  if (held.length === 0) return saved;
+  const { setup } = await readSetup(key);
+  return held.some((own) => hasSameAgent(own, setup)) ? { ...setup, looks: saved.looks } : saved;
+}
+
 function hasSameAgent(one: Setup, other: Setup): boolean {
   return one.instruction === other.instruction && one.model === other.model;
 }
