@@ -1,9 +1,6 @@
-import { useQueryClient } from "@tanstack/react-query";
-import { useEffect } from "react";
 import { pageOf } from "../app/project";
 import { api, type Schemas } from "./client";
 import { usePaged } from "./paging";
-import { projectsQuery } from "./queries";
 
 export type Revision = Schemas["RevisionSummary"];
 
@@ -16,17 +13,9 @@ export function listRevisions(project: string, cursor?: string) {
 }
 
 /** Newest first. It is read again and again while one may go live by itself. */
-export function useRevisions(project: string) {
+export function useRevisions(project: string, enabled = true) {
   return usePaged([project, "revisions"], (cursor) => listRevisions(project, cursor), {
+    enabled,
     pollsWhile: (revisions) => revisions.some(({ awaitsGates }) => awaitsGates),
   });
-}
-
-/** Tells the whole console when a gate has let another revision go live than the `known` one. */
-export function useLiveWatch(project: string, known: number | undefined) {
-  const client = useQueryClient();
-  const live = useRevisions(project).data?.find(({ isLive }) => isLive)?.revision;
-  useEffect(() => {
-    if (live !== undefined && live !== known) void client.invalidateQueries(projectsQuery);
-  }, [client, live, known]);
 }

@@ -7,6 +7,7 @@ import { Empty, Loaded } from "../ui/states";
 import type { Schemas } from "../api/client";
 import { accessOf } from "./access";
 import { rememberProject } from "./lastProject";
+import { LiveWatch } from "./LiveWatch";
 import type { PageEntry } from "./pages";
 import { pageOf, ProjectContext } from "./project";
 
@@ -58,5 +59,10 @@ function InProject(props: { summary?: Schemas["ProjectSummary"]; me: Schemas["Me
     [summary, me],
   );
   useEffect(() => summary && rememberProject(summary.name), [summary]);
-  return <ProjectContext value={open}>{children}</ProjectContext>;
+  return (
+    <ProjectContext value={open}>
+      {open && <LiveWatch />}
+      {children}
+    </ProjectContext>
+  );
 }

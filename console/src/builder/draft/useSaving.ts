@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Schemas } from "../../api/client";
-import { useLiveWatch } from "../../api/revisions";
+import { useRevisions } from "../../api/revisions";
 import { useProject } from "../../app/project";
 import { save as saveFile, showRelease } from "../../home/saving";
 import { useRelease } from "../../home/useRelease";
@@ -10,7 +10,7 @@ import type { Fault } from "../document/faults";
 import { isSame, type JsonObject } from "../document/json";
 import { merge, type Conflict, type Side } from "../document/merge";
 import { fetchLive, isGated, isOvertaken, releaseRevision } from "./calls";
-import type { DraftStore } from "./DraftStore";
+import { isChanged, type DraftStore } from "./DraftStore";
 
 export interface Dispute {
   revision: number;
@@ -33,14 +33,20 @@ export function useSaving(project: string, store: DraftStore) {
 
   // A gate releases the draft some time after it was saved.
   const { live: liveNow } = useProject();
-  useLiveWatch(project, liveNow);
-  useEffect(() => {
+  useRevisions(project);
+  const followLive = useEffectEvent((live: number) => {
     const saved = lastSaved.current;
-    if (!saved || saved.revision !== liveNow) return;
-    lastSaved.current = undefined;
-    store.released({ ...saved, live: liveNow });
-    toast(`Revision ${liveNow} is live.`);
-  }, [store, liveNow]);
+    if (saved?.revision === live) {
+      lastSaved.current = undefined;
+      store.released({ ...saved, live });
+      toast(`Revision ${live} is live.`);
+    } else if (live > store.get().base.live && !isChanged(store.get())) {
+      catchUp().catch((error: Error) => toast(error.message, "warning"));
+    }
+  });
+  useEffect(() => {
+    if (liveNow !== undefined) followLive(liveNow);
+  }, [liveNow]);
 
   function readableFile(): JsonObject {
     const { work } = store.get();

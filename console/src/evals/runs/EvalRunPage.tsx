@@ -3,9 +3,9 @@ import { Square } from "lucide-react";
 import { useState } from "react";
 import { Link, useParams } from "react-router";
 import { api, type Schemas } from "../../api/client";
-import { revisionPage, useLiveWatch } from "../../api/revisions";
+import { revisionPage, useRevisions } from "../../api/revisions";
 import { pageOf, useProject } from "../../app/project";
-import { StatusBadge } from "../../ui/Badge";
+import { Badge, StatusBadge } from "../../ui/Badge";
 import { Button, ButtonLink } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Figures, Time } from "../../ui/facts";
@@ -72,7 +72,8 @@ export default function EvalRunPage() {
 
 function Findings({ run }: { run: EvalRun }) {
   const { project, live } = useProject();
-  useLiveWatch(project, live);
+  // So that it is noticed if the revision goes live.
+  useRevisions(project);
   const { verdict, alert, revision } = run;
   return (
     <>
@@ -123,7 +124,15 @@ function Results({ run }: { run: EvalRun }) {
   const opened = results.data?.cases.find((result) => result.number === number);
   const columns: Column<Result>[] = [
     { header: "No.", kind: "number", wideOnly: true, cell: ({ number }) => number },
-    { header: "Result", cell: (result) => <CaseBadge result={result} /> },
+    {
+      header: "Result",
+      cell: (result) =>
+        result.status === "pending" && run.status === "cancelled" ? (
+          <Badge>cancelled</Badge>
+        ) : (
+          <CaseBadge result={result} />
+        ),
+    },
     {
       header: "Case",
       kind: "fills",
