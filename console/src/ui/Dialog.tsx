@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { Button, IconButton } from "./Button";
 import { ErrorNotice } from "./Notice";
@@ -13,8 +13,14 @@ interface Props {
   children?: ReactNode;
 }
 
+/** The button that opened a dialog may have gone with what was done in it, which leaves the focus nowhere. */
+function catchFocus() {
+  if (document.activeElement === document.body) document.getElementById("content")?.focus({ preventScroll: true });
+}
+
 /** Open for as long as it is rendered. A click beside it does not close it, since that would lose what was typed. */
 export function Dialog({ title, wide, onClose, children }: Props) {
+  useEffect(() => () => void requestAnimationFrame(catchFocus), []);
   return (
     <ModalOverlay className="overlay" isOpen onOpenChange={onClose} isKeyboardDismissDisabled={!onClose}>
       <Modal className={wide ? "modal wide" : "modal"}>
@@ -43,6 +49,11 @@ interface FormProps extends Props {
 /** A form, or with only a sentence in it, a confirmation. */
 export function FormDialog({ submitLabel, destructive, onSubmit, children, ...dialog }: FormProps) {
   const submission = useMutation({ mutationFn: onSubmit, meta: { showsError: true } });
+  const actions = useRef<HTMLDivElement>(null);
+  // In a long form the error would push itself and the buttons out of sight.
+  useEffect(() => {
+    if (submission.error) actions.current?.scrollIntoView({ block: "nearest" });
+  }, [submission.error]);
   return (
     <Dialog {...dialog}>
       <form
@@ -55,7 +66,7 @@ export function FormDialog({ submitLabel, destructive, onSubmit, children, ...di
       >
         {children}
         <ErrorNotice error={submission.error} />
-        <div className="actions">
+        <div ref={actions} className="actions">
           <Button onPress={dialog.onClose}>Cancel</Button>
           <Button type="submit" variant={destructive ? "danger" : "primary"} isPending={submission.isPending}>
             {submitLabel}

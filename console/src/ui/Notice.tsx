@@ -19,12 +19,14 @@ export function Notice({ tone = "plain", action, children }: { tone?: Tone; acti
 
 export function ErrorNotice({ error }: { error: Error | null | undefined }) {
   if (!error) return null;
-  const mistakes = error instanceof ApiError ? error.mistakes : [];
+  const all = error instanceof ApiError ? error.mistakes : [];
+  const isSaid = all.every(({ path, message }) => error.message.includes(path) && error.message.includes(message));
+  const mistakes = isSaid ? [] : all;
   return (
     <Notice tone="bad">
       {error.message}
       {mistakes.length > 0 && (
-        <ul>
+        <ul className="mistakes" tabIndex={0} aria-label="Errors">
           {mistakes.map(({ path, message }) => (
             <li key={path + message}>
               <code>{path}</code> {message}
