@@ -19,6 +19,7 @@ import type { Editing } from "./editing";
 import { Comparison } from "./history/Comparison";
 import { OnlineScores } from "./history/OnlineScores";
 import { WayBack } from "./parts";
+import { suitesQuery } from "./queries";
 import { EvalRuns } from "./runs/EvalRuns";
 import { RunDialog } from "./runs/RunDialog";
 import { SettingsDialog } from "./SettingsDialog";
@@ -59,6 +60,7 @@ function SuiteView({ name }: { name: string }) {
 
   async function remove() {
     await api.DELETE("/api/v1/projects/{project}/evals/{suite}", { params: { path: { project, suite: name } } });
+    await client.resetQueries({ ...suitesQuery(project), exact: true });
     await navigate(pageOf(project, "evals"));
     client.removeQueries({ queryKey: [project, "evals", name] });
   }

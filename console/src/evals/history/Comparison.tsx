@@ -98,7 +98,7 @@ function Pairs(runs: { before: EvalRun; after: EvalRun }) {
       <Empty title={`The cases of revision ${expired.revision} are no longer kept`}>Run the suite on it again.</Empty>
     );
   const columns: Column<Pair>[] = [
-    { header: "Change", cell: ({ change }) => <Badge tone={TONES[change]}>{change}</Badge> },
+    { header: "Change", wideOnly: true, cell: ({ change }) => <Badge tone={TONES[change]}>{change}</Badge> },
     {
       header: "Case",
       kind: "fills",

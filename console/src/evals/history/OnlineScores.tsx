@@ -38,7 +38,7 @@ export function OnlineScores({ suite, isSampling }: { suite: string; isSampling:
         may.reviewer && (
           <span className="row">
             <Link to={pageOf(project, "runs", run)}>Run</Link>
-            {judgeRun && <Link to={pageOf(project, "runs", judgeRun)}>Judge’s reason</Link>}
+            {judgeRun && <Link to={pageOf(project, "runs", judgeRun)}>Reason</Link>}
           </span>
         ),
     },

@@ -43,7 +43,7 @@ export function ScoreCharts({ all, minScore }: { all: Point[]; minScore?: number
               x={revision}
               stroke="var(--muted)"
               strokeDasharray="2 3"
-              label={{ ...AXIS.tick, value: `v${newVersion}`, position: "top" }}
+              label={{ ...AXIS.tick, value: `v${newVersion}`, position: "top", offset: 9 }}
             />
           ))}
       </Chart>
@@ -68,7 +68,7 @@ function Chart(props: { title: string; all: Point[]; series: Series[]; missing: 
           style={{ width: "100%", height: 200 }}
           data={all}
           aria-label={title}
-          margin={{ top: 18, right: 8 }}
+          margin={{ top: 22, right: 8 }}
         >
           <CartesianGrid vertical={false} stroke="var(--line)" />
           <XAxis
