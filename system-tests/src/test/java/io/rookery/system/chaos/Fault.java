@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
@@ -67,6 +69,14 @@ record Fault(Kind kind, String process, int replica) {
     /** Only then may the model be told that a call's outcome is unknown. */
     boolean interruptsCalls() {
         return process.equals(BRIDGE) && kind != Kind.RESTART;
+    }
+
+    /** Where the process records a call before it makes it. */
+    Optional<String> table() {
+        return kind == Kind.RESTART
+                ? Optional.empty()
+                : Optional.ofNullable(Map.of(RUNTIME, "runtime.journal", BRIDGE, "bridge.calls")
+                        .get(process));
     }
 
     Duration leastTime() {

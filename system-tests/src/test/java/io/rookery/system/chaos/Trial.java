@@ -5,6 +5,8 @@ import io.rookery.system.chaos.Evidence.Outage;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.Stack;
 import io.rookery.system.support.TestProject;
+import io.rookery.system.support.Unchecked;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,10 +26,10 @@ final class Trial implements AutoCloseable {
 
     private static final String RUNS = """
             select json_build_object('id', r.id, 'status', status, 'output', output #>> '{}', 'createdAt', r.created_at)
-            from runtime.runs r join config.projects p on p.id = r.project where p.name = ?""";
+            from runtime.runs r join config.project p on p.id = r.project where p.name = ?""";
     private static final String JOURNAL = """
             select json_build_object('session', session, 'seq', seq, 'at', at, 'records', records)
-            from runtime.journal j join runtime.sessions s on s.id = j.session join config.projects p on p.id = s.project
+            from runtime.journal j join runtime.sessions s on s.id = j.session join config.project p on p.id = s.project
             where p.name = ?""";
 
     private final Stack stack;
@@ -90,10 +92,7 @@ final class Trial implements AutoCloseable {
                 Await.pause(GLANCE);
             }
             callers.begin(round.during());
-            Await.pause(OVERLAP);
-            progress.accept("%s, with %s open".formatted(round.title(), standIns.openCalls()));
-            struck = Instant.now();
-            round.faults().forEach(fault -> fault.strike(stack));
+            struck = Unchecked.get(() -> strike(round));
             if (round.faults().stream().anyMatch(fault -> fault.kind() == Fault.Kind.EMPTY)) {
                 callers.kafkaWasEmptied();
             }
@@ -110,6 +109,18 @@ final class Trial implements AutoCloseable {
         progress.accept(
                 "  back after %d s; %s".formatted(Duration.between(struck, back).toSeconds(), tally()));
         callers.begin(round.after());
+    }
+
+    private Instant strike(Round round) throws SQLException {
+        List<String> tables =
+                round.faults().stream().flatMap(fault -> fault.table().stream()).toList();
+        try (Jam ignored = new Jam(stack, tables)) {
+            Await.pause(OVERLAP);
+            progress.accept("%s, with %s open".formatted(round.title(), standIns.openCalls()));
+            Instant struck = Instant.now();
+            round.faults().forEach(fault -> fault.strike(stack));
+            return struck;
+        }
     }
 
     private boolean awaitRuns() {
