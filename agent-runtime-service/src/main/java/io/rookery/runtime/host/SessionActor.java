@@ -211,7 +211,7 @@ final class SessionActor {
             } else if (effect instanceof Effect.Perform step) {
                 StepId id = new StepId(run, step.frame());
                 Uni<Input.StepEnded> call =
-                        shell.steps.perform(state, state.lastRun().node(step.frame()), advance.spec(), lane::execute);
+                        shell.steps.perform(state, state.lastRun().node(step.frame()), advance.spec(), advance.tenure(), lane::execute);
                 steps.began(id, call.subscribe().with(outcome -> lane.later(() -> ended(id, outcome))));
             }
         }

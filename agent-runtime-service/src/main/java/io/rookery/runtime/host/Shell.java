@@ -1,5 +1,7 @@
 package io.rookery.runtime.host;
 
+import java.util.function.BooleanSupplier;
+
 import io.micrometer.core.instrument.MeterRegistry;
 import io.rookery.contracts.audit.AuditRecord;
 import io.rookery.contracts.eval.Completion;
@@ -64,7 +66,7 @@ class Shell {
     private final Audit audit;
 
     /** A decision that has been committed, and the revision under which its effects are performed. */
-    record Advance(Position position, List<Effect> effects, ProjectSpec spec) {}
+    record Advance(Position position, List<Effect> effects, ProjectSpec spec, BooleanSupplier tenure) {}
 
     Shell(
             Ownership ownership,
@@ -118,9 +120,10 @@ class Shell {
             if (decision.records().isEmpty()) {
                 return discard(pending);
             }
+            BooleanSupplier tenure = heartbeat.tenure();
             return writer.commit(before, pending, decision, spec)
                     .invoke(committed -> announce(state, decision, committed))
-                    .map(committed -> Optional.of(new Advance(committed.position(), decision.effects(), spec)));
+                    .map(committed -> Optional.of(new Advance(committed.position(), decision.effects(), spec, tenure)));
         });
     }
 

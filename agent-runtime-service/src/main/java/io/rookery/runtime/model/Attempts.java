@@ -134,7 +134,7 @@ final class Attempts {
         ReplyDraft draft = new ReplyDraft(target, tokenLimit, listener::text);
         ReplyReader reader = Dialects.of(target).reader(draft);
         return Uni.createFrom()
-                .deferred(() -> means.courier().send(target, wire, reader))
+                .deferred(() -> means.courier().send(target, wire, reader, meter::maySend))
                 .map(ignored -> reader.reply())
                 .onCancellation()
                 .invoke(() -> meter.settle(Bill.of(CallRecord.CANCELLED, draft)))

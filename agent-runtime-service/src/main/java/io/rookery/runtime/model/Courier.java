@@ -1,5 +1,7 @@
 package io.rookery.runtime.model;
 
+import java.util.function.BooleanSupplier;
+
 import static java.util.Objects.requireNonNull;
 
 import io.rookery.projectfile.spec.ProviderSpec;
@@ -27,19 +29,19 @@ final class Courier {
     }
 
     /** As {@link ModelHttp#stream}. */
-    Uni<Void> send(Endpoint target, WireRequest wire, EventSink sink) {
+    Uni<Void> send(Endpoint target, WireRequest wire, EventSink sink, BooleanSupplier maySend) {
         ProviderSpec server = target.server();
         Duration silence = Duration.ofSeconds(server.timeoutSeconds());
         if (server.serviceAccount() != null) {
             return tokens.use(
                     server.serviceAccount(),
                     silence,
-                    token -> http.stream(wire.with(Map.of("authorization", "Bearer " + token)), silence, sink));
+                    token -> http.stream(wire.with(Map.of("authorization", "Bearer " + token)), silence, sink, maySend));
         }
         if (server.accessKey() != null) {
             SignatureV4 signature = new SignatureV4(server.accessKey(), requireNonNull(server.region()), "bedrock");
-            return http.stream(signature.sign(wire, Instant.now()), silence, sink);
+            return http.stream(signature.sign(wire, Instant.now()), silence, sink, maySend);
         }
-        return http.stream(wire, silence, sink);
+        return http.stream(wire, silence, sink, maySend);
     }
 }

@@ -1,5 +1,7 @@
 package io.rookery.runtime.spend;
 
+import java.util.function.BooleanSupplier;
+
 import io.rookery.contracts.config.RevisionRef;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.kit.audit.Audit;
@@ -28,13 +30,13 @@ public class Meters {
     }
 
     /** A period's budgets are those of the live revision, so that neither an old run nor a draft escapes them. */
-    public Uni<StepMeter> of(RunState run, Node step, ProjectSpec spec) {
+    public Uni<StepMeter> of(RunState run, Node step, ProjectSpec spec, BooleanSupplier tenure) {
         RevisionRef own = run.assignment().revision();
         return config.project(own.project())
                 .map(project -> project.live() == null ? own : project.liveRevision())
                 .chain(live -> config.revision(live)
                         .map(policy -> new StepMeter(
-                                means, run, step, spec, now -> budgets(run, step, spec, policy, live.number(), now))));
+                                means, run, step, spec, tenure, now -> budgets(run, step, spec, policy, live.number(), now))));
     }
 
     private static List<Budget> budgets(

@@ -1,5 +1,7 @@
 package io.rookery.runtime.spend;
 
+import java.util.function.BooleanSupplier;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -51,6 +53,7 @@ public final class StepMeter implements Meter {
     private final RunState run;
     private final Node step;
     private final ProjectSpec spec;
+    private final BooleanSupplier tenure;
     private final Function<Instant, List<Budget>> budgetsAt;
     private final UUID project;
     private final AtomicReference<@Nullable Admitted> admitted = new AtomicReference<>();
@@ -64,11 +67,12 @@ public final class StepMeter implements Meter {
     private record Admitted(
             Endpoint target, CallRecord call, boolean reserved, long likelyInput, long paced, long since) {}
 
-    StepMeter(Means means, RunState run, Node step, ProjectSpec spec, Function<Instant, List<Budget>> budgetsAt) {
+    StepMeter(Means means, RunState run, Node step, ProjectSpec spec, BooleanSupplier tenure, Function<Instant, List<Budget>> budgetsAt) {
         this.means = means;
         this.run = run;
         this.step = step;
         this.spec = spec;
+        this.tenure = tenure;
         this.budgetsAt = budgetsAt;
         this.project = run.assignment().revision().project();
     }
@@ -117,6 +121,11 @@ public final class StepMeter implements Meter {
                         return cap;
                     });
                 });
+    }
+
+    @Override
+    public boolean maySend() {
+        return tenure.getAsBoolean();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.rookery.runtime.step;
 
+import java.time.Instant;
+
 import io.rookery.contracts.run.RunError;
 import io.rookery.contracts.run.RunUpdate;
 import io.rookery.contracts.run.Usage;
@@ -44,7 +46,7 @@ class ModelSteps {
 
     Uni<Input.StepEnded> call(StepCall call) {
         Context lane = vertx.getOrCreateContext();
-        return meters.of(call.run(), call.step(), call.spec())
+        return meters.of(call.run(), call.step(), call.spec(), call.tenure())
                 .emitOn(Contexts.soonest(lane))
                 .chain(meter -> call(call, meter)
                         .onTermination()
@@ -81,8 +83,17 @@ class ModelSteps {
                     .onTermination()
                     .invoke(stream::flush)
                     .onFailure(ModelFailure.class)
-                    .recoverWithItem(failure -> failed(run, step, failure));
+                    .recoverWithItem(failure -> call.tenure().getAsBoolean() ? failed(run, step, failure) : handedBack(call));
         });
+    }
+
+    /**
+     * The call was withheld, or may have failed only because this replica stood still. If another replica has the step by
+     * now, this changes nothing; otherwise the step is dispatched anew.
+     */
+    private static Input.StepEnded handedBack(StepCall call) {
+        return call.endsAs(
+                new Outcome.Postponed(call.step().dispatches(), Instant.now(), "The replica had lost touch with the others."));
     }
 
     private static Input.StepEnded failed(RunState run, Node step, ModelFailure failure) {

@@ -1,5 +1,7 @@
 package io.rookery.runtime.step;
 
+import java.util.function.BooleanSupplier;
+
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.frame.Outcome;
@@ -8,9 +10,9 @@ import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.SessionState;
 
 /** A step that is about to be performed, with the revision of its run. */
-public record StepCall(SessionState state, Node step, ProjectSpec spec, Censor censor) {
+public record StepCall(SessionState state, Node step, ProjectSpec spec, Censor censor, BooleanSupplier tenure) {
     public StepCall under(Censor other) {
-        return new StepCall(state, step, spec, other);
+        return new StepCall(state, step, spec, other, tenure);
     }
 
     public RunState run() {

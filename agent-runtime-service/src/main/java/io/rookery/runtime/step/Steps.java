@@ -1,5 +1,7 @@
 package io.rookery.runtime.step;
 
+import java.util.function.BooleanSupplier;
+
 import io.quarkus.arc.All;
 import io.rookery.contracts.http.Problem;
 import io.rookery.kit.database.Failures;
@@ -42,10 +44,11 @@ public class Steps {
     /**
      * Never fails: an outage of Rookery's own parts is waited out, and anything else is the step's outcome.
      *
+     * @param tenure whether the step is surely still this replica's
      * @param lane runs a task on the session's event loop
      */
-    public Uni<Input.StepEnded> perform(SessionState state, Node step, ProjectSpec spec, Executor lane) {
-        StepCall call = new StepCall(state, step, spec, Censor.NONE);
+    public Uni<Input.StepEnded> perform(SessionState state, Node step, ProjectSpec spec, BooleanSupplier tenure, Executor lane) {
+        StepCall call = new StepCall(state, step, spec, Censor.NONE, tenure);
         return Failures.<Input.StepEnded>outlast(
                         "perform a step",
                         () -> Uni.createFrom().deferred(() -> through(0, call)).runSubscriptionOn(lane))
@@ -70,7 +73,7 @@ public class Steps {
 
     /** What the model step asks, without asking it. A server's tools are as it lists them now. */
     public Uni<ModelRequest> requestOf(SessionState state, Node step, ProjectSpec spec) {
-        Uni<StepCall> call = Uni.createFrom().item(new StepCall(state, step, spec, Censor.NONE));
+        Uni<StepCall> call = Uni.createFrom().item(new StepCall(state, step, spec, Censor.NONE, () -> true));
         for (StepFilter filter : filters) {
             call = call.chain(filter::rehearse);
         }

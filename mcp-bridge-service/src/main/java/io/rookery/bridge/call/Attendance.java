@@ -1,5 +1,7 @@
 package io.rookery.bridge.call;
 
+import java.util.function.BooleanSupplier;
+
 import io.rookery.bridge.remote.Attendant;
 import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.contracts.tool.CallProgress;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Attendance implements Attendant {
     private final UUID key;
     private final Duration timeout;
+    private final BooleanSupplier tenure;
     private final Function<ToolCallResult, Uni<Void>> announce;
     private final CompletableFuture<ToolCallResult> ended = new CompletableFuture<>();
     private long serial;
@@ -33,12 +36,14 @@ final class Attendance implements Attendant {
     private @Nullable CallProgress unsent;
     private @Nullable OpenQuestion question;
     private volatile boolean cancelled;
+    private volatile boolean withheld;
 
     private record OpenQuestion(long serial, String ask, CompletableFuture<InputReply.Response> response) {}
 
-    Attendance(UUID key, int attempt, Duration timeout, Function<ToolCallResult, Uni<Void>> announce) {
+    Attendance(UUID key, int attempt, Duration timeout, BooleanSupplier tenure, Function<ToolCallResult, Uni<Void>> announce) {
         this.key = key;
         this.timeout = timeout;
+        this.tenure = tenure;
         this.announce = announce;
         // Above all that earlier attempts have said.
         this.serial = (long) attempt << Integer.SIZE;
@@ -56,6 +61,17 @@ final class Attendance implements Attendant {
 
     boolean isCancelled() {
         return cancelled;
+    }
+
+    /** Whether its request was kept back, because the claim may have been superseded. */
+    boolean wasWithheld() {
+        return withheld;
+    }
+
+    @Override
+    public boolean maySend() {
+        withheld = withheld || !tenure.getAsBoolean();
+        return !withheld;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.rookery.bridge.call;
 
+import io.rookery.kit.database.Heartbeat;
+
 import io.micrometer.core.instrument.MeterRegistry;
 import io.rookery.bridge.call.Attempts.Ready;
 import io.rookery.bridge.call.Attempts.Settled;
@@ -33,11 +35,13 @@ class CallDriver {
 
     private final CallRecords records;
     private final Attempts attempts;
+    private final Heartbeat heartbeat;
     private final MeterRegistry meters;
 
-    CallDriver(CallRecords records, Attempts attempts, MeterRegistry meters) {
+    CallDriver(CallRecords records, Attempts attempts, Heartbeat heartbeat, MeterRegistry meters) {
         this.records = records;
         this.attempts = attempts;
+        this.heartbeat = heartbeat;
         this.meters = meters;
     }
 
@@ -51,6 +55,8 @@ class CallDriver {
         private final Flight flight;
         private final BooleanSupplier keepWaiting;
         private int unattendedLooks;
+        /** Of the claim that this chain holds or is about to make. */
+        private BooleanSupplier tenure = () -> false;
 
         Drive(Call call, Flight flight, BooleanSupplier keepWaiting) {
             this.call = call;
@@ -70,6 +76,7 @@ class CallDriver {
                             .chain(this::follow);
                 }
                 UUID claim = UUID.randomUUID();
+                tenure = heartbeat.tenure();
                 return records.claim(call, claim, ready.isRepeatable())
                         .chain(row -> holds(row, claim) ? send(row, ready) : follow(row));
             });
@@ -80,10 +87,17 @@ class CallDriver {
                     call.key(),
                     row.attempt(),
                     ready.found().server().timeout(),
+                    tenure,
                     interim -> records.note(call.key(), row.claim(), interim).invoke(() -> flight.tell(interim)));
+            if (!attendance.maySend()) {
+                return confirm(row, ready);
+            }
             return attempts.send(call, ready, attendance).onItemOrFailure().transformToUni((result, failure) -> {
                 if (failure == null) {
                     return finish(row, result);
+                }
+                if (attendance.wasWithheld()) {
+                    return confirm(row, ready);
                 }
                 boolean lost = failure instanceof ServerFailure known && known.kind() == ServerFailure.Kind.LOST;
                 // That a later attempt was turned away says nothing about the first.
@@ -91,6 +105,14 @@ class CallDriver {
                         ? interrupted(row, String.valueOf(failure.getMessage()), attendance.isCancelled())
                         : attempts.notRun(call, failure).chain(refusal -> finish(row, refusal));
             });
+        }
+
+        /** Nothing was sent. While this replica was out of touch, another may have told the run that the outcome is unknown. */
+        private Uni<ToolCallResult> confirm(CallRecord row, Ready ready) {
+            return pause(POLL)
+                    .invoke(() -> tenure = heartbeat.tenure())
+                    .chain(() -> records.reread(call.key()))
+                    .chain(current -> holds(current, row.claim()) ? send(current, ready) : follow(current));
         }
 
         private Uni<ToolCallResult> interrupted(CallRecord row, String reason, boolean cancelled) {
@@ -102,6 +124,7 @@ class CallDriver {
             }
             UUID claim = UUID.randomUUID();
             return pause(RETRY_PAUSE.multipliedBy(row.attempt()))
+                    .invoke(() -> tenure = heartbeat.tenure())
                     .chain(() -> records.reclaim(call.key(), row.claim(), claim))
                     .chain(next -> holds(next, claim) ? sendAgain(next, reason) : follow(next));
         }

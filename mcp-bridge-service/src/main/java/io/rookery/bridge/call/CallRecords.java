@@ -58,6 +58,11 @@ class CallRecords {
         return query(FIND, Tuple.of(key));
     }
 
+    /** For the holder of a claim, who cannot give up in an outage. */
+    Uni<CallRecord> reread(UUID key) {
+        return write(key, FIND, Tuple.of(key));
+    }
+
     /** Claims a key that nobody has claimed. */
     Uni<CallRecord> claim(Call call, UUID claim, boolean repeatable) {
         return write(

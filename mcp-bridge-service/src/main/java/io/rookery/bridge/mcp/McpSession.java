@@ -107,7 +107,7 @@ final class McpSession {
             headers.putAll(mirrored);
         }
         Rpc request = Rpc.request(id, method, whole);
-        return wire.send(access, request, headers)
+        return wire.send(access, request, headers, attendant::maySend)
                 .invoke(message -> hear(access, message, attendant))
                 .filter(message -> message.answers(request))
                 .toUni()

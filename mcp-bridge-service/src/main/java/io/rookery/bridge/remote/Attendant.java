@@ -20,6 +20,11 @@ public interface Attendant {
         }
     };
 
+    /** Asked at the last moment before the request goes out. If not, it fails as not run. */
+    default boolean maySend() {
+        return true;
+    }
+
     void report(CallProgress progress);
 
     Uni<InputReply.Response> ask(InputNeed.Ask ask);

@@ -1,5 +1,7 @@
 package io.rookery.bridge.remote;
 
+import java.util.function.BooleanSupplier;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -76,12 +78,17 @@ public class Exchanges {
 
     /** The answer to one request, which is limited as a whole. */
     public Multi<Piece> send(RequestOptions options, String body) {
-        return exchange(options, body, MAX_ANSWER_BYTES);
+        return send(options, body, () -> true);
+    }
+
+    /** The same, unless {@code maySend} says no when the connection is there. */
+    public Multi<Piece> send(RequestOptions options, String body, BooleanSupplier maySend) {
+        return exchange(options, body, MAX_ANSWER_BYTES, maySend);
     }
 
     /** A stream that lasts, of which only each event is limited. */
     public Multi<Piece> listen(RequestOptions options) {
-        return exchange(options, "", Long.MAX_VALUE);
+        return exchange(options, "", Long.MAX_VALUE, () -> true);
     }
 
     /** For a short answer that should come at once. */
@@ -100,10 +107,10 @@ public class Exchanges {
                 .failWith(() -> ServerFailure.lost("its reply ended without an answer"));
     }
 
-    private Multi<Piece> exchange(RequestOptions options, String body, long limit) {
+    private Multi<Piece> exchange(RequestOptions options, String body, long limit, BooleanSupplier maySend) {
         return Multi.createFrom()
                 .emitter(pieces -> guard.request(http, options.setConnectTimeout(CONNECT_TIMEOUT_MILLIS))
-                        .onSuccess(request -> new Exchange(request, pieces, limit).start(body))
+                        .onSuccess(request -> new Exchange(request, pieces, limit).start(Buffer.buffer(body), maySend))
                         .onFailure(failure -> pieces.fail(ServerFailure.notRun(whyUnreachable(failure)))));
     }
 
@@ -133,7 +140,7 @@ public class Exchanges {
             this.bytesLeft = limit;
         }
 
-        void start(String body) {
+        void start(Buffer body, BooleanSupplier maySend) {
             // Listen before sending, or the start of a quick answer can pass unheard.
             request.response().onSuccess(this::read).onFailure(failure -> broken());
             request.exceptionHandler(failure -> broken());
@@ -142,7 +149,13 @@ public class Exchanges {
                 return;
             }
             pieces.onTermination(() -> context.runOnContext(ignored -> linger()));
-            request.end(Buffer.buffer(body));
+            if (maySend.getAsBoolean()) {
+                request.end(body);
+            } else {
+                over = true;
+                request.reset();
+                pieces.fail(ServerFailure.notRun("another replica may have taken the call over"));
+            }
         }
 
         private void read(HttpClientResponse response) {

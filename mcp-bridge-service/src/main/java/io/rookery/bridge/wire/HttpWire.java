@@ -1,5 +1,7 @@
 package io.rookery.bridge.wire;
 
+import java.util.function.BooleanSupplier;
+
 import io.rookery.bridge.remote.Access;
 import io.rookery.bridge.remote.Exchanges;
 import io.rookery.bridge.remote.Rpc;
@@ -30,12 +32,17 @@ public final class HttpWire implements Wire {
 
     @Override
     public Multi<Rpc> send(Access access, Rpc message, Map<String, String> headers) {
+        return send(access, message, headers, () -> true);
+    }
+
+    @Override
+    public Multi<Rpc> send(Access access, Rpc message, Map<String, String> headers, BooleanSupplier maySend) {
         RequestOptions options = request(access, HttpMethod.POST)
                 .putHeader("Accept", "application/json, text/event-stream")
                 .putHeader("Content-Type", "application/json");
         headers.forEach(options::putHeader);
         return exchanges
-                .send(options, Json.write(message))
+                .send(options, Json.write(message), maySend)
                 .invoke(piece -> {
                     if (!piece.succeeded()) {
                         throw failureOf(access, piece);

@@ -1,5 +1,7 @@
 package io.rookery.bridge.wire;
 
+import java.util.function.BooleanSupplier;
+
 import io.rookery.bridge.remote.Access;
 import io.rookery.bridge.remote.Rpc;
 import io.smallrye.mutiny.Multi;
@@ -16,6 +18,11 @@ public interface Wire {
      * @param headers for a wire that has any
      */
     Multi<Rpc> send(Access access, Rpc message, Map<String, String> headers);
+
+    /** The same, for a wire that may have to wait for a connection: it asks {@code maySend} once it has one. */
+    default Multi<Rpc> send(Access access, Rpc message, Map<String, String> headers, BooleanSupplier maySend) {
+        return send(access, message, headers);
+    }
 
     /** Whether the server can tell that nobody listens to a request any more. */
     default boolean hangsUp() {

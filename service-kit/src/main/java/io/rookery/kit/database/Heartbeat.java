@@ -1,5 +1,7 @@
 package io.rookery.kit.database;
 
+import java.util.function.BooleanSupplier;
+
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.core.Vertx;
 import io.vertx.mutiny.sqlclient.Pool;
@@ -25,6 +27,11 @@ public final class Heartbeat {
 
     private static final Duration STEADY = Duration.ofSeconds(3);
 
+    /** A little less than the silence after which {@link #LIVE_REPLICAS} leaves a replica out. */
+    private static final Duration LAPSE = Duration.ofSeconds(5);
+    /** Less than it takes another replica to take a call over. */
+    private static final Duration MOMENT = Duration.ofSeconds(1);
+
     private final String replica = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
     private final Pool database;
     private final Vertx vertx;
@@ -32,6 +39,7 @@ public final class Heartbeat {
     private final long timer;
     private volatile Instant lastBeat = Instant.EPOCH;
     private volatile Instant steadySince = Instant.EPOCH;
+    private volatile Instant unbrokenSince = Instant.EPOCH;
 
     /** Blocks until the first beat is stored: no call may be claimed by a replica that others take for dead. */
     public Heartbeat(Pool database, Vertx vertx) {
@@ -57,6 +65,19 @@ public final class Heartbeat {
     public boolean isSteady() {
         Instant threshold = Instant.now().minus(STEADY);
         return lastBeat.isAfter(threshold) && steadySince.isBefore(threshold);
+    }
+
+    /**
+     * To be taken before the statement that makes a call this replica's, and asked just before the call is sent. It turns
+     * false if another replica may have taken the call over in between, as when this process was frozen.
+     */
+    public BooleanSupplier tenure() {
+        Instant began = Instant.now();
+        return () -> {
+            Instant now = Instant.now();
+            return now.isBefore(began.plus(MOMENT))
+                    || (now.isBefore(lastBeat.plus(LAPSE)) && !unbrokenSince.isAfter(began));
+        };
     }
 
     /** Blocks until the row is gone, so that others take over at once. */
@@ -97,6 +118,9 @@ public final class Heartbeat {
         Instant now = Instant.now();
         if (lastBeat.isBefore(now.minus(STEADY))) {
             steadySince = now;
+        }
+        if (lastBeat.isBefore(now.minus(LAPSE))) {
+            unbrokenSince = now;
         }
         lastBeat = now;
     }

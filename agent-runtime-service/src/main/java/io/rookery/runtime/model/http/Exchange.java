@@ -1,5 +1,7 @@
 package io.rookery.runtime.model.http;
 
+import java.util.function.BooleanSupplier;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,6 +35,7 @@ final class Exchange {
     private final WireRequest wire;
     private final Duration silence;
     private final EventSink sink;
+    private final BooleanSupplier maySend;
     private final UniEmitter<? super Void> outcome;
     private final long startedAt = System.nanoTime();
 
@@ -44,12 +47,13 @@ final class Exchange {
     private boolean refused;
     private volatile boolean settled;
 
-    Exchange(Vertx vertx, WireRequest wire, Duration silence, EventSink sink, UniEmitter<? super Void> outcome) {
+    Exchange(Vertx vertx, WireRequest wire, Duration silence, EventSink sink, BooleanSupplier maySend, UniEmitter<? super Void> outcome) {
         this.vertx = vertx;
         this.context = vertx.getOrCreateContext();
         this.wire = wire;
         this.silence = silence;
         this.sink = sink;
+        this.maySend = maySend;
         this.outcome = outcome;
     }
 
@@ -63,6 +67,10 @@ final class Exchange {
 
     private void send(HttpClientRequest opened) {
         opened.exceptionHandler(this::broken);
+        Buffer body = Buffer.buffer(wire.body());
+        if (!maySend.getAsBoolean()) {
+            fail(AttemptFailure.lasting(FailureCode.MODEL_ERROR, "Another replica may have taken the call over."));
+        }
         if (settled) {
             opened.reset();
             return;
@@ -70,7 +78,7 @@ final class Exchange {
         request = opened;
         // The handlers go on before the request goes out, or the first chunks could pass unheard.
         opened.response().onSuccess(this::receive).onFailure(this::broken);
-        opened.end(wire.body());
+        opened.end(body);
     }
 
     private void receive(HttpClientResponse response) {

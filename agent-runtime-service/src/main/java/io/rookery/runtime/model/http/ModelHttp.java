@@ -1,5 +1,7 @@
 package io.rookery.runtime.model.http;
 
+import java.util.function.BooleanSupplier;
+
 import io.rookery.kit.outbound.OutboundGuard;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
@@ -29,9 +31,9 @@ public final class ModelHttp {
     }
 
     /** Completes when the sink has a whole reply, on the subscriber's context. Cancelling aborts the request. */
-    public Uni<Void> stream(WireRequest request, Duration silence, EventSink sink) {
+    public Uni<Void> stream(WireRequest request, Duration silence, EventSink sink, BooleanSupplier maySend) {
         return Uni.createFrom()
-                .emitter(outcome -> new Exchange(vertx, request, silence, sink, outcome)
+                .emitter(outcome -> new Exchange(vertx, request, silence, sink, maySend, outcome)
                         .start(options -> request.operators()
                                 ? guard.requestUnchecked(client, options)
                                 : guard.request(client, options)));

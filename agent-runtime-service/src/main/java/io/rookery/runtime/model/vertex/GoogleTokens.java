@@ -105,7 +105,7 @@ public final class GoogleTokens {
         WireRequest request =
                 new WireRequest(account.tokenUrl(), HEADERS, GRANT + assertion, Framing.SERVER_SENT_EVENTS, false);
         Answer answer = new Answer();
-        return http.stream(request, silence, answer)
+        return http.stream(request, silence, answer, () -> true)
                 .map(ignored -> answer.token(now))
                 .onFailure(AttemptFailure.class)
                 .transform(failure -> withoutToken(failure, assertion));
