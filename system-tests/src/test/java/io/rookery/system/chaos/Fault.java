@@ -1,5 +1,7 @@
 package io.rookery.system.chaos;
 
+import io.rookery.system.support.Freeze;
+
 import io.rookery.system.support.Await;
 import io.rookery.system.support.Stack;
 import java.time.Duration;
@@ -86,13 +88,17 @@ record Fault(Kind kind, String process, int replica) {
         return process.equals(RUNTIME) ? RUNTIME_FREEZE : BRIDGE_FREEZE;
     }
 
-    void strike(Stack stack) {
+    /** Gives the way to undo it, which returns when the process is ready. */
+    Runnable strike(Stack stack) {
         switch (kind) {
+            case FREEZE -> {
+                return Freeze.of(stack, process, replica)::close;
+            }
             case KILL -> stack.kill(process, replica);
-            case FREEZE -> stack.freeze(process, replica);
             case EMPTY -> stack.emptyKafka();
             case RESTART -> stack.terminate(process, replica);
         }
+        return () -> stack.revive(process, replica);
     }
 
     /** However slow the machine, a frozen runtime wakes to find its steps taken over. */
@@ -101,14 +107,6 @@ record Fault(Kind kind, String process, int replica) {
             Await.until(
                     "the frozen runtime's steps to be taken over",
                     () -> stack.query(ORPHANED_STEPS).isEmpty());
-        }
-    }
-
-    void undo(Stack stack) {
-        if (kind == Kind.FREEZE) {
-            stack.wake(process, replica);
-        } else {
-            stack.revive(process, replica);
         }
     }
 

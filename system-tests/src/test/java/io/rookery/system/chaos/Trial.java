@@ -37,6 +37,7 @@ final class Trial implements AutoCloseable {
     private final Consumer<String> progress;
     private final Diary diary = new Diary();
     private final List<Outage> outages = new ArrayList<>();
+    private final List<Runnable> remedies = new ArrayList<>();
     private final StandIns standIns;
     private final TestProject project;
     private final Callers callers;
@@ -77,6 +78,7 @@ final class Trial implements AutoCloseable {
     @Override
     public void close() {
         callers.close();
+        undoFaults();
         standIns.close();
     }
 
@@ -103,7 +105,7 @@ final class Trial implements AutoCloseable {
             fault.awaitEffect(stack);
         }
         Await.pause(round.downTime());
-        round.faults().parallelStream().forEach(fault -> fault.undo(stack));
+        undoFaults();
         Instant back = Instant.now();
         round.faults().forEach(fault -> outages.add(new Outage(fault, struck, back)));
         progress.accept(
@@ -118,9 +120,15 @@ final class Trial implements AutoCloseable {
             Await.pause(OVERLAP);
             progress.accept("%s, with %s open".formatted(round.title(), standIns.openCalls()));
             Instant struck = Instant.now();
-            round.faults().forEach(fault -> fault.strike(stack));
+            round.faults().forEach(fault -> remedies.add(fault.strike(stack)));
             return struck;
         }
+    }
+
+    private void undoFaults() {
+        List<Runnable> due = List.copyOf(remedies);
+        remedies.clear();
+        due.parallelStream().forEach(Runnable::run);
     }
 
     private boolean awaitRuns() {

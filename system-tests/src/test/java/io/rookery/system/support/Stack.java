@@ -242,15 +242,6 @@ public final class Stack implements AutoCloseable {
         end(name, replica, ProcessHandle::destroy);
     }
 
-    /** SIGSTOP, until {@link #wake}. */
-    public void freeze(String name, int replica) {
-        signal("STOP", name, replica);
-    }
-
-    public void wake(String name, int replica) {
-        signal("CONT", name, replica);
-    }
-
     /** Kills Kafka and deletes its data. It stays down until {@link #revive}, and then is a new cluster. */
     public void emptyKafka() {
         kill("kafka", 1);
@@ -349,10 +340,7 @@ public final class Stack implements AutoCloseable {
         Programs.run("", "rm", "-rf", folder.toString());
     }
 
-    private void signal(String signal, String name, int replica) {
-        String command = "kill -" + signal + " " + process(name, replica).pid();
-        assertThat(Programs.run("", "sh", "-c", command).status()).as(command).isZero();
-    }
+    
 
     /** As {@link #status()}, from the launcher's own notes: asking it costs a Java process each time. */
     public Status started() {
