@@ -2,12 +2,12 @@ package io.rookery.system.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rookery.system.chaos.ShortForm;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Gate;
 import io.rookery.system.support.ModelCall;
-import io.rookery.system.support.Programs;
 import io.rookery.system.support.Reply;
 import io.rookery.system.support.ScriptedModel;
 import io.rookery.system.support.Stack;
@@ -131,38 +131,13 @@ public abstract class TwoReplicas {
 
     @Test
     @Order(2)
-    void aReplicaThatWakesAfterItsRunsWereTakenOverAddsNothingToThem() {
-        Map<String, EventStream> streams = open("stream", 30);
-        gate.awaitArrivals(30);
-        long frozen = stack.process(RUNTIME, 2).pid();
+    void mixedRunsOutlastAnEmptiedKafkaAKilledBridgeAndAFrozenRuntime() {
+        ShortForm.assertPassesOn(stack);
 
-        signal("STOP", frozen);
-        try {
-            Await.until("its calls to be taken over", () -> gate.arrivals() > 30);
-            gate.open();
-            assertAnswered(streams);
-        } finally {
-            signal("CONT", frozen);
-        }
         awaitHalves();
         Await.until(
-                "its late results to be dropped",
+                "the late results of the runtime that woke to be dropped",
                 () -> stack.query("select 1 from runtime.inbox").isEmpty());
-
-        streams.forEach((input, stream) -> {
-            String session = stream.await("run.accepted").field("session");
-            ann.post("/runs", Map.of("input", "next", "session", session)).ok();
-            assertThat(ann.get("/sessions/" + session + "/messages").json().findValuesAsText("text"))
-                    .containsExactly(
-                            input,
-                            "",
-                            "charged " + input,
-                            "I have charged " + input,
-                            "next",
-                            "",
-                            "charged next",
-                            "I have charged next");
-        });
     }
 
     @Test
@@ -346,10 +321,5 @@ public abstract class TwoReplicas {
                                 .orElseThrow()
                                 .group(1)
                                 .equals("16")));
-    }
-
-    private static void signal(String name, long pid) {
-        assertThat(Programs.run("", "sh", "-c", "kill -" + name + " " + pid).status())
-                .isZero();
     }
 }
