@@ -7,6 +7,7 @@ import io.rookery.projectfile.spec.GuardrailSpec;
 import io.rookery.runtime.core.guardrail.Finding;
 import io.rookery.runtime.core.state.Assignment;
 import io.rookery.runtime.step.StepCall;
+import io.rookery.runtime.telemetry.GuardrailMetrics;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
@@ -22,8 +23,10 @@ public class Screener {
 
     private final WorkerExecutor workers;
     private final Audit audit;
+    private final GuardrailMetrics metrics;
 
-    Screener(Vertx vertx, Audit audit) {
+    Screener(Vertx vertx, Audit audit, GuardrailMetrics metrics) {
+        this.metrics = metrics;
         this.workers = vertx.createSharedWorkerExecutor("guardrails", THREADS);
         this.audit = audit;
     }
@@ -36,6 +39,7 @@ public class Screener {
 
     void record(Caller caller, UUID project, UUID target, String agent, List<Finding> findings) {
         for (Finding finding : findings) {
+            metrics.count(project, finding);
             AuditRecord hit = AuditRecord.of(caller, project, "guardrail.triggered", target.toString())
                     .with("agent", agent)
                     .with("guardrail", finding.guardrail())

@@ -2,6 +2,7 @@ package io.rookery.runtime.host;
 
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.kit.database.Failures;
+import io.rookery.kit.telemetry.RunLog;
 import io.rookery.runtime.core.Effect;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.frame.Outcome;
@@ -196,7 +197,7 @@ final class SessionActor {
     /** The same input would fail in the same way for ever, so the run ends visibly instead. */
     private Uni<Optional<Shell.Advance>> failRun(Position from, Pending pending, Throwable defect) {
         UUID run = from.state().lastRun().id();
-        LOG.errorf(defect, "Run %s cannot go on", run);
+        RunLog.about(run, () -> LOG.errorf(defect, "Run %s cannot go on", run));
         return shell.advance(from, new Pending(new Input.Stop(run, BROKEN), pending.inboxRow(), null));
     }
 

@@ -2,7 +2,6 @@ package io.rookery.runtime.host;
 
 import java.util.function.BooleanSupplier;
 
-import io.micrometer.core.instrument.MeterRegistry;
 import io.rookery.contracts.audit.AuditRecord;
 import io.rookery.contracts.eval.Completion;
 import io.rookery.contracts.identity.Caller;
@@ -36,6 +35,7 @@ import io.rookery.runtime.mail.MailTopic;
 import io.rookery.runtime.outbox.Outbox;
 import io.rookery.runtime.run.Updates;
 import io.rookery.runtime.step.Steps;
+import io.rookery.runtime.telemetry.Commits;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -62,7 +62,7 @@ class Shell {
     private final Updates updates;
     private final Outbox outbox;
     private final MailTopic mail;
-    private final MeterRegistry meters;
+    private final Commits commits;
     private final Audit audit;
 
     /** A decision that has been committed, and the revision under which its effects are performed. */
@@ -80,7 +80,7 @@ class Shell {
             Updates updates,
             Outbox outbox,
             MailTopic mail,
-            MeterRegistry meters,
+            Commits commits,
             Audit audit) {
         this.audit = audit;
         this.ownership = ownership;
@@ -95,7 +95,7 @@ class Shell {
         this.updates = updates;
         this.outbox = outbox;
         this.mail = mail;
-        this.meters = meters;
+        this.commits = commits;
     }
 
     /** Whether to make a step again that another replica was given. */
@@ -171,8 +171,6 @@ class Shell {
             admissions.placeFreed(run.assignment().revision().project());
         }
         auditRefusals(run, decision.records());
-        if (run.status().isFinal()) {
-            meters.counter("rookery.runs", "status", run.status().label()).increment();
-        }
+        commits.note(decision, committed.position().seq());
     }
 }

@@ -10,6 +10,7 @@ import io.rookery.contracts.json.Json;
 import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.run.OnBusy;
 import io.rookery.contracts.run.RunOrder;
+import io.rookery.contracts.trace.TraceParent;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.fork.Fork;
 import io.rookery.runtime.core.guardrail.Finding;
@@ -95,6 +96,20 @@ public record Arrival(
     public Arrival refusedWith(Problem reason) {
         return new Arrival(
                 assignment, agent, opensSession, sessionKey, metadata, onBusy, false, fingerprint, reason, replyTo);
+    }
+
+    public Arrival tracedAt(@Nullable TraceParent span) {
+        return new Arrival(
+                assignment.tracedAt(span),
+                agent,
+                opensSession,
+                sessionKey,
+                metadata,
+                onBusy,
+                guarded,
+                fingerprint,
+                refusal,
+                replyTo);
     }
 
     Arrival screened(Assignment shown) {

@@ -9,6 +9,7 @@ import io.rookery.runtime.guardrail.InputGuard;
 import io.rookery.runtime.host.Sessions;
 import io.rookery.runtime.journal.Pending;
 import io.rookery.runtime.journal.Position;
+import io.rookery.runtime.telemetry.ArrivalSpans;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -29,8 +30,17 @@ public class Intake {
     private final Census census;
     private final Admissions admissions;
     private final InputGuard guard;
+    private final ArrivalSpans spans;
 
-    Intake(RunQueue queue, Sessions sessions, Caps caps, Census census, Admissions admissions, InputGuard guard) {
+    Intake(
+            RunQueue queue,
+            Sessions sessions,
+            Caps caps,
+            Census census,
+            Admissions admissions,
+            InputGuard guard,
+            ArrivalSpans spans) {
+        this.spans = spans;
         this.guard = guard;
         this.queue = queue;
         this.sessions = sessions;
@@ -41,6 +51,10 @@ public class Intake {
 
     /** Stores the run, tells {@code receipt}, and only then has the session's owner look at it. */
     public Uni<Void> accept(Arrival arrival, Consumer<RunQueue.Stored> receipt) {
+        return spans.around(arrival, traced -> screenAndStore(traced, receipt));
+    }
+
+    private Uni<Void> screenAndStore(Arrival arrival, Consumer<RunQueue.Stored> receipt) {
         if (!arrival.guarded()) {
             return store(arrival, receipt);
         }

@@ -238,6 +238,7 @@ class Sending {
                 new Envelope(mail, postage, new ReturnAddress.OfThread()),
                 null,
                 new Screening(mail.to(), findings),
+                null,
                 null);
     }
 

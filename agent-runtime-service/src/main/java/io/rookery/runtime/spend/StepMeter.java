@@ -10,6 +10,7 @@ import io.rookery.contracts.run.Usage;
 import io.rookery.contracts.usage.CallRecord;
 import io.rookery.kit.audit.Audit;
 import io.rookery.kit.database.Failures;
+import io.rookery.kit.telemetry.RunLog;
 import io.rookery.projectfile.provider.OperatorProviders;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.state.Node;
@@ -281,6 +282,8 @@ public final class StepMeter implements Meter {
                 .subscribe()
                 .with(
                         done -> {},
-                        failure -> LOG.errorf(failure, "A call of run %s is missing from the ledger", run.id()));
+                        failure -> RunLog.about(
+                                run.id(),
+                                () -> LOG.errorf(failure, "A call of run %s is missing from the ledger", run.id())));
     }
 }

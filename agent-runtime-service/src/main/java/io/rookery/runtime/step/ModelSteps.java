@@ -21,6 +21,8 @@ import io.rookery.runtime.model.Models;
 import io.rookery.runtime.run.Updates;
 import io.rookery.runtime.spend.Meters;
 import io.rookery.runtime.spend.StepMeter;
+import io.rookery.runtime.telemetry.ModelWatch;
+import io.rookery.runtime.telemetry.ModelWatches;
 import io.rookery.runtime.tool.Toolboxes;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
@@ -35,8 +37,10 @@ class ModelSteps {
     private final Meters meters;
     private final Updates updates;
     private final Vertx vertx;
+    private final ModelWatches watches;
 
-    ModelSteps(Models models, Toolboxes toolboxes, Meters meters, Updates updates, Vertx vertx) {
+    ModelSteps(Models models, Toolboxes toolboxes, Meters meters, Updates updates, Vertx vertx, ModelWatches watches) {
+        this.watches = watches;
         this.meters = meters;
         this.models = models;
         this.toolboxes = toolboxes;
@@ -76,14 +80,17 @@ class ModelSteps {
                 }
             });
             Inquiry inquiry = Inquiries.of(new Setting(spec, run, step, prompt, toolbox));
-            return models.call(inquiry.request(), call.censor().before(stream), meter)
+            ModelWatch watch = watches.around(call, inquiry.request(), meter);
+            return models.call(inquiry.request(), call.censor().before(stream), watch)
                     .chain(reply -> call.censor()
                             .read(reply, toolbox, shown -> inquiry.reading().apply(shown, stream.attempt()))
                             .map(outcome -> new Input.StepEnded(run.id(), step.id(), outcome, meter.spendOf(reply))))
                     .onTermination()
                     .invoke(stream::flush)
                     .onFailure(ModelFailure.class)
-                    .recoverWithItem(failure -> call.tenure().getAsBoolean() ? failed(run, step, failure) : handedBack(call));
+                    .recoverWithItem(failure -> call.tenure().getAsBoolean() ? failed(run, step, failure) : handedBack(call))
+                    .onTermination()
+                    .invoke((ended, failure, cancelled) -> watch.close(ended));
         });
     }
 

@@ -6,6 +6,7 @@ import io.quarkus.arc.All;
 import io.rookery.contracts.http.Problem;
 import io.rookery.kit.database.Failures;
 import io.rookery.kit.http.Problems;
+import io.rookery.kit.telemetry.RunLog;
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.direct.Lookup;
@@ -55,9 +56,11 @@ public class Steps {
                 .onFailure()
                 .recoverWithItem(failure -> {
                     Problem problem = Problems.of(failure);
-                    LOG.debugf(
-                            "Step %d of run %s failed: %s",
-                            step.id(), call.run().id(), problem.detail());
+                    RunLog.about(
+                            call.run().id(),
+                            () -> LOG.debugf(
+                                    "Step %d of run %s failed: %s",
+                                    step.id(), call.run().id(), problem.detail()));
                     return call.endsAs(new Outcome.Failure(problem.code(), problem.detail()));
                 });
     }

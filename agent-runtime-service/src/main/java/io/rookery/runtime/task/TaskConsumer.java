@@ -7,6 +7,7 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.kafka.Topics;
 import io.rookery.contracts.run.RunOrder;
+import io.rookery.contracts.trace.TraceParent;
 import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.database.Failures;
 import io.rookery.kit.http.Problems;
@@ -84,19 +85,21 @@ class TaskConsumer {
         } catch (ProblemException unreadable) {
             return reject(project, record, null, unreadable);
         }
-        return accept(project, task)
+        return accept(project, task, TraceParent.parse(TaskRecord.header(record.headers(), TraceParent.HEADER)))
                 .onFailure(failure -> !Failures.mayPass(failure))
                 .recoverWithUni(failure -> reject(project, record, task, failure));
     }
 
-    private Uni<Void> accept(ProjectHead project, TaskRecord task) {
+    private Uni<Void> accept(ProjectHead project, TaskRecord task, @Nullable TraceParent trace) {
         return config.live(project)
                 .chain(spec -> spec.kafka() != null
                         ? place(project, TaskRights.in(project, spec), task)
                         : place(project, Caller.task(project.id(), Set.of()), task)
                                 .map(order -> order.onlyAsRepeat(TaskRights.CLOSED)))
                 .chain(order -> intake.accept(
-                        Arrival.of(order, new Arrival.ReplyTo(resultTopic(project), requireNonNull(task.id()), null)),
+                        Arrival.of(
+                                order.tracedAt(trace),
+                                new Arrival.ReplyTo(resultTopic(project), requireNonNull(task.id()), null)),
                         stored -> {
                             if (stored.repeat()) {
                                 outbox.relay();

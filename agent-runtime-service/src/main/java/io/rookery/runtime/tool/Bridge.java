@@ -22,6 +22,7 @@ import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.run.Updates;
 import io.rookery.runtime.step.StepCall;
+import io.rookery.runtime.telemetry.Places;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
@@ -88,7 +89,7 @@ public class Bridge {
                         run.caller(),
                         HttpMethod.POST,
                         "/acting/calls/" + call.keyAt(run, step) + "/cancel",
-                        requestOf(run, call, false))
+                        requestOf(run, step, call, false))
                 .subscribe()
                 .with(done -> {}, failure -> LOG.debugf("A call of run %s was not cancelled: %s", run.id(), failure));
     }
@@ -100,7 +101,11 @@ public class Bridge {
                         run.caller(),
                         HttpMethod.PUT,
                         "/acting/calls/" + call.keyAt(run, step.step()) + "?after=" + after,
-                        requestOf(run, call, ToolSetSpec.isMeantBy(run.agentOf(step.step())) && !isGuarded(step)))
+                        requestOf(
+                                run,
+                                step.step(),
+                                call,
+                                ToolSetSpec.isMeantBy(run.agentOf(step.step())) && !isGuarded(step)))
                 .map(body -> Json.read(body.getBytes(), ToolCallResult.class))
                 .onFailure(Bridge::isDefect)
                 .retry()
@@ -143,9 +148,15 @@ public class Bridge {
                 .isEmpty();
     }
 
-    private static ToolCallRequest requestOf(RunState run, RemoteCall call, boolean wantsWhole) {
+    private static ToolCallRequest requestOf(RunState run, Node step, RemoteCall call, boolean wantsWhole) {
         return new ToolCallRequest(
-                run.assignment().revision(), call.server(), call.tool(), call.arguments(), call.reply(), wantsWhole);
+                run.assignment().revision(),
+                call.server(),
+                call.tool(),
+                call.arguments(),
+                call.reply(),
+                wantsWhole,
+                Places.of(run, step));
     }
 
     private static boolean isAway(Throwable failure) {

@@ -18,13 +18,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How a frame stands or came out, as a trace shows it. */
-record Ending(
+public record Ending(
         SpanStatus status,
         @Nullable JsonNode output,
         @Nullable RunError error) {
 
     /** {@code children} are the spans of the frames below it. */
-    static Ending of(RunState run, Node node, List<Span> children) {
+    public static Ending of(RunState run, Node node, List<Span> children) {
         Outcome outcome = node.outcome();
         if (outcome == null) {
             return new Ending(standing(run, node, children), null, null);

@@ -37,10 +37,10 @@ import org.jspecify.annotations.Nullable;
  * What a frame is called in a trace, and what it was given. Only what is picked here and in {@link Ending} leaves the
  * journal, so bound arguments and a provider's opaque data do not.
  */
-record Label(SpanKind kind, String name, @Nullable JsonNode input) {
+public record Label(SpanKind kind, String name, @Nullable JsonNode input) {
 
     /** Empty for a frame that is only bookkeeping, whose children then stand in its place. */
-    static Optional<Label> of(RunState run, Node node) {
+    public static Optional<Label> of(RunState run, Node node) {
         return Optional.ofNullable(labelOf(run, node));
     }
 

@@ -6,6 +6,7 @@ import io.rookery.contracts.config.RevisionRef;
 import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.identity.Caller;
+import io.rookery.contracts.trace.TraceParent;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param guarded whether the revision has a guardrail on input; only then is it needed to store the run
  * @param fingerprint a digest of the request, which tells a repeat from another request under the same key
  * @param refusal the answer unless the run exists already; null if the order may begin it
+ * @param trace the span that has asked for it, if any
  */
 public record RunOrder(
         UUID run,
@@ -38,18 +40,23 @@ public record RunOrder(
         boolean guarded,
         String fingerprint,
         @Nullable Problem refusal,
-        @Nullable Rehearsal rehearsal) {
+        @Nullable Rehearsal rehearsal,
+        @Nullable TraceParent trace) {
 
     /** The order as one that today's revision refuses, but that may repeat a run which an earlier one took. */
     public RunOrder onlyAsRepeat(Problem otherwise) {
-        return with(otherwise, rehearsal);
+        return with(otherwise, rehearsal, trace);
     }
 
     public RunOrder asRehearsal(Rehearsal terms) {
-        return with(refusal, terms);
+        return with(refusal, terms, trace);
     }
 
-    private RunOrder with(@Nullable Problem otherwise, @Nullable Rehearsal terms) {
+    public RunOrder tracedAt(@Nullable TraceParent span) {
+        return with(refusal, rehearsal, span);
+    }
+
+    private RunOrder with(@Nullable Problem otherwise, @Nullable Rehearsal terms, @Nullable TraceParent span) {
         return new RunOrder(
                 run,
                 session,
@@ -67,6 +74,7 @@ public record RunOrder(
                 guarded,
                 fingerprint,
                 otherwise,
-                terms);
+                terms,
+                span);
     }
 }

@@ -2,6 +2,7 @@ package io.rookery.contracts.tool;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.config.RevisionRef;
+import io.rookery.contracts.trace.TraceParent;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reply what the user has said to the need that the call had before
  * @param wantsWhole whether the result is for a program, and so may have more than text
+ * @param trace the runtime's span of the call, if it has one
  */
 public record ToolCallRequest(
         RevisionRef revision,
@@ -16,4 +18,5 @@ public record ToolCallRequest(
         String tool,
         ObjectNode arguments,
         @Nullable InputReply reply,
-        boolean wantsWhole) {}
+        boolean wantsWhole,
+        @Nullable TraceParent trace) {}

@@ -8,6 +8,7 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.eval.score.Score;
 import io.rookery.eval.suite.Suite;
+import io.rookery.eval.work.EvalMetrics;
 import io.rookery.eval.work.Evaluation;
 import io.rookery.eval.work.Evaluations;
 import io.rookery.eval.work.Trials;
@@ -28,8 +29,10 @@ class Conclusions {
     private final Evaluations evaluations;
     private final Trials trials;
     private final Services services;
+    private final EvalMetrics metrics;
 
-    Conclusions(Evaluations evaluations, Trials trials, Services services) {
+    Conclusions(Evaluations evaluations, Trials trials, Services services, EvalMetrics metrics) {
+        this.metrics = metrics;
         this.evaluations = evaluations;
         this.trials = trials;
         this.services = services;
@@ -44,7 +47,12 @@ class Conclusions {
                         .unis(verdictOn(run, tally), regressionOf(run, tally))
                         .with((verdict, alert) -> new Conclusion(tally, verdict.orElse(null), alert.orElse(null))))
                 .call(drawn -> tell(services.config(), run, "/verdicts", drawn.verdict()))
-                .call(drawn -> tell(services.runtime(), run, "/regressions", drawn.alert()));
+                .call(drawn -> tell(services.runtime(), run, "/regressions", drawn.alert()))
+                .invoke(drawn -> {
+                    if (drawn.alert() != null) {
+                        metrics.regressed();
+                    }
+                });
     }
 
     private Uni<Optional<GateVerdict>> verdictOn(Evaluation run, Tally tally) {

@@ -39,8 +39,10 @@ public class Trials {
             returning trials.id, project, kind, revision, task::text""".formatted(LEASE);
 
     private final Pool database;
+    private final EvalMetrics metrics;
 
-    Trials(Pool database) {
+    Trials(Pool database, EvalMetrics metrics) {
+        this.metrics = metrics;
         this.database = database;
     }
 
@@ -102,7 +104,8 @@ public class Trials {
                         where id = ? and task is not null and evaluation = (select id from held) returning evaluation""", Json.write(result.detail()), trial.id())
                 .run(database, """
                         update evaluations set done = done + 1, scored = scored + ?, score_sum = score_sum + ?
-                        where id = (select evaluation from finished) returning done = total as last""", result.score() == null ? 0 : 1, requireNonNullElse(result.score(), 0.0))
+                        where id = (select evaluation from finished) returning suite, done = total as last""", result.score() == null ? 0 : 1, requireNonNullElse(result.score(), 0.0))
+                .invoke(rows -> rows.forEach(row -> metrics.scored(trial, row.getString("suite"), result.score())))
                 .map(rows -> rows.stream().anyMatch(row -> row.getBoolean("last")));
     }
 }

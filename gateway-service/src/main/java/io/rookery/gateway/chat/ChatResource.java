@@ -12,6 +12,7 @@ import io.rookery.contracts.model.ModelChoices;
 import io.rookery.gateway.door.Bodies;
 import io.rookery.gateway.door.DialectError;
 import io.rookery.gateway.door.ImpliedProject;
+import io.rookery.gateway.door.RequestSpans;
 import io.rookery.gateway.stream.EventStream;
 import io.rookery.kit.identity.CurrentCaller;
 import io.rookery.kit.run.RunNews;
@@ -118,8 +119,8 @@ public class ChatResource {
         String key = request.request().getHeader("Idempotency-Key");
         return projects.enter(request)
                 .onItem()
-                .transformToMulti(
-                        project -> conversations.say(project, CurrentCaller.of(request), message(request), key));
+                .transformToMulti(project -> conversations.say(
+                        project, CurrentCaller.of(request), message(request), key, RequestSpans.of(request)));
     }
 
     // Clients of the dialect compare this sentence, and send fields that we do not know.

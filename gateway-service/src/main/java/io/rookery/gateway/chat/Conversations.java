@@ -8,6 +8,7 @@ import io.rookery.contracts.model.ModelChoices;
 import io.rookery.contracts.run.OnBusy;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.contracts.session.SessionMessage;
+import io.rookery.contracts.trace.TraceParent;
 import io.rookery.kit.client.Services;
 import io.rookery.kit.run.RunNews;
 import io.rookery.kit.run.RunOrders;
@@ -37,7 +38,12 @@ class Conversations {
     }
 
     /** Answers the question that the conversation waits on, or else starts a run. */
-    Multi<RunNews> say(ProjectHead project, Caller caller, JsonNode message, @Nullable String idempotencyKey) {
+    Multi<RunNews> say(
+            ProjectHead project,
+            Caller caller,
+            JsonNode message,
+            @Nullable String idempotencyKey,
+            @Nullable TraceParent trace) {
         UUID session = RunOrders.sessionOf(project.id(), caller, SESSION_KEY);
         Multi<RunNews> replyOrStart = Multi.createFrom()
                 .deferred(() -> runs.replyOr(
@@ -46,12 +52,12 @@ class Conversations {
                         session,
                         message.textValue(),
                         idempotencyKey,
-                        () -> runs.start(project, caller, request(message, null), idempotencyKey)));
+                        () -> runs.start(project, caller, request(message, null), idempotencyKey, trace)));
         // An idle session has no question, so the usual turn is spared the call to the runtime. A message with a key is
         // not: it may repeat one that was an answer.
         return idempotencyKey != null
                 ? replyOrStart
-                : runs.start(project, caller, request(message, OnBusy.REJECT), null)
+                : runs.start(project, caller, request(message, OnBusy.REJECT), null, trace)
                         .onFailure(ProblemException.hasCode("session_busy"))
                         .recoverWithMulti(replyOrStart);
     }

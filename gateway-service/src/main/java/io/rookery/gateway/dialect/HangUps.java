@@ -2,6 +2,7 @@ package io.rookery.gateway.dialect;
 
 import io.rookery.kit.run.RunNews;
 import io.rookery.kit.run.Runs;
+import io.rookery.kit.telemetry.RunLog;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.subscription.Cancellable;
 import io.vertx.ext.web.RoutingContext;
@@ -43,7 +44,8 @@ public class HangUps {
                         .subscribe()
                         .with(
                                 ended -> {},
-                                failure -> LOG.warnf("Run %s goes on without its client: %s", run, failure)));
+                                failure -> RunLog.about(
+                                        run, () -> LOG.warnf("Run %s goes on without its client: %s", run, failure))));
     }
 
     static Multi<RunNews> cancelling(Multi<RunNews> news, Consumer<Runnable> onHangUp, Consumer<UUID> cancel) {

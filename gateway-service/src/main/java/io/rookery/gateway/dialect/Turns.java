@@ -4,6 +4,7 @@ import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.run.OnBusy;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunRequest;
+import io.rookery.gateway.door.RequestSpans;
 import io.rookery.gateway.signin.PublicAddress;
 import io.rookery.kit.run.RunNews;
 import io.rookery.kit.run.RunOrders;
@@ -42,7 +43,8 @@ public class Turns {
                                             + Notices.of(run.waitingFor()));
                         }))
                 .onItem()
-                .transformToMulti(free -> runs.start(agent.project(), agent.caller(), wanted, key));
+                .transformToMulti(
+                        free -> runs.start(agent.project(), agent.caller(), wanted, key, RequestSpans.of(request)));
     }
 
     private Uni<Optional<Run>> blocker(ExposedAgent agent, RunRequest wanted) {

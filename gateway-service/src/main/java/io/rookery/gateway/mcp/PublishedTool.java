@@ -11,6 +11,7 @@ import io.rookery.contracts.run.RunStatus;
 import io.rookery.contracts.tool.CallableTool;
 import io.rookery.contracts.tool.DirectCall;
 import io.rookery.gateway.dialect.ExposedAgent;
+import io.rookery.gateway.door.RequestSpans;
 import io.rookery.kit.run.RunNews;
 import io.rookery.kit.run.Runs;
 import io.rookery.projectfile.spec.ToolSetSpec;
@@ -63,7 +64,12 @@ record PublishedTool(
     @Override
     public Multi<RunNews> begin(RoutingContext request, ToolCall call) {
         JsonNode input = Json.MAPPER.valueToTree(new DirectCall(requireNonNull(reference), call.arguments()));
-        return runs.start(agent.project(), agent.caller(), agent.inSession(input, null), call.idempotencyKey());
+        return runs.start(
+                agent.project(),
+                agent.caller(),
+                agent.inSession(input, null),
+                call.idempotencyKey(),
+                RequestSpans.of(request));
     }
 
     /** The content is the tool's alone. What is not its result yet counts as an error, lest a program take it for that. */

@@ -16,6 +16,7 @@ import io.rookery.gateway.door.Bodies;
 import io.rookery.gateway.door.ImpliedProject;
 import io.rookery.gateway.door.JsonAnswers;
 import io.rookery.gateway.door.OpenAiError;
+import io.rookery.gateway.door.RequestSpans;
 import io.rookery.gateway.signin.PublicAddress;
 import io.rookery.gateway.stream.EventStream;
 import io.rookery.kit.http.Problems;
@@ -105,8 +106,8 @@ public class OpenAiResource {
             String key = request.request().getHeader("Idempotency-Key");
             // Who sends a key can come back for the answer.
             Multi<RunNews> news = key == null
-                    ? hangUps.cancelling(request, agent, say(agent, wanted, null))
-                    : say(agent, wanted, key);
+                    ? hangUps.cancelling(request, agent, say(request, agent, wanted, null))
+                    : say(request, agent, wanted, key);
             Reply reply = new Reply(agent, address.of(request.request()), wanted.wantsUsageChunk());
             return wanted.streams()
                     ? EventStream.serve(request, news.map(reply::chunks))
@@ -134,10 +135,11 @@ public class OpenAiResource {
                                 "model must be project/agent, of an agent that has openai in its expose list. GET /v1/models lists yours."));
     }
 
-    private Multi<RunNews> say(ExposedAgent agent, CompletionRequest wanted, @Nullable String key) {
+    private Multi<RunNews> say(
+            RoutingContext request, ExposedAgent agent, CompletionRequest wanted, @Nullable String key) {
         JsonNode input = wanted.input();
-        Supplier<Multi<RunNews>> start =
-                () -> runs.start(agent.project(), agent.caller(), agent.after(wanted.history(), input), key);
+        Supplier<Multi<RunNews>> start = () -> runs.start(
+                agent.project(), agent.caller(), agent.after(wanted.history(), input), key, RequestSpans.of(request));
         return wanted.question()
                 .map(question -> answer(agent, question, input.textValue(), start))
                 .orElseGet(start);

@@ -13,6 +13,7 @@ import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.gateway.door.Bodies;
 import io.rookery.gateway.door.JsonAnswers;
+import io.rookery.gateway.door.RequestSpans;
 import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.http.Ids;
 import io.rookery.kit.http.StrictJson;
@@ -87,7 +88,8 @@ public class RunResource {
         String key = request.request().getHeader("Idempotency-Key");
         return config.enter(caller, project).chain(head -> {
             RunRequest wanted = StrictJson.bind(Bodies.json(request), RunRequest.class);
-            return Manner.askedBy(request).respond(request, project, runs.start(head, caller, wanted, key));
+            return Manner.askedBy(request)
+                    .respond(request, project, runs.start(head, caller, wanted, key, RequestSpans.of(request)));
         });
     }
 

@@ -12,6 +12,7 @@ import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.contracts.tool.DirectCall;
 import io.rookery.gateway.door.Bodies;
+import io.rookery.gateway.door.RequestSpans;
 import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.http.StrictJson;
 import io.rookery.kit.identity.CurrentCaller;
@@ -85,7 +86,8 @@ public class ToolCallResource {
         String key = request.request().getHeader("Idempotency-Key");
         return config.enter(caller, project).chain(head -> {
             RunRequest wanted = requestOf(caller, StrictJson.bind(Bodies.json(request), ToolOrder.class));
-            return Manner.askedBy(request).respond(request, project, runs.start(head, caller, wanted, key));
+            return Manner.askedBy(request)
+                    .respond(request, project, runs.start(head, caller, wanted, key, RequestSpans.of(request)));
         });
     }
 

@@ -8,6 +8,7 @@ import io.rookery.contracts.run.Rating;
 import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.contracts.session.SessionMessage;
+import io.rookery.contracts.trace.TraceParent;
 import io.rookery.kit.client.Services;
 import io.rookery.kit.run.RunNews;
 import io.rookery.kit.run.Runs;
@@ -17,6 +18,7 @@ import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A visitor has one conversation with a widget, and acts only on its last run, so no id of theirs is ever believed. */
 @Singleton
@@ -47,7 +49,7 @@ class Visits {
     }
 
     /** Refused while an earlier message is being answered, so that a visitor cannot pile up runs. */
-    Multi<RunNews> say(Visit visit, String text) {
+    Multi<RunNews> say(Visit visit, String text, @Nullable TraceParent trace) {
         return lastRun(visit).onItem().transformToMulti(last -> {
             RunRequest request = new RunRequest(
                     TextNode.valueOf(text),
@@ -59,7 +61,7 @@ class Visits {
                     List.of(),
                     null,
                     OnBusy.REJECT);
-            return runs.start(visit.project(), visit.visitor(), request, null);
+            return runs.start(visit.project(), visit.visitor(), request, null, trace);
         });
     }
 

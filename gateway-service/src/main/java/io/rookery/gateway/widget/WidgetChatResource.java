@@ -13,6 +13,7 @@ import io.rookery.contracts.widget.WidgetTerms;
 import io.rookery.gateway.door.Bodies;
 import io.rookery.gateway.door.ImpliedProject;
 import io.rookery.gateway.door.RateLimits;
+import io.rookery.gateway.door.RequestSpans;
 import io.rookery.gateway.door.Visitors;
 import io.rookery.gateway.door.WidgetDoor;
 import io.rookery.gateway.stream.EventStream;
@@ -131,7 +132,7 @@ public class WidgetChatResource {
         return visit(request).chain(visit -> {
             String text = checked(
                     StrictJson.bind(Bodies.json(request), WidgetMessage.class).text());
-            return turn(request, visit, visits.say(visit, text));
+            return turn(request, visit, visits.say(visit, text, RequestSpans.of(request)));
         });
     }
 

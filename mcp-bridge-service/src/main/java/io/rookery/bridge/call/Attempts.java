@@ -16,9 +16,11 @@ import io.rookery.contracts.tool.Resumption;
 import io.rookery.contracts.tool.ToolCallRequest;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.contracts.tool.ToolListing;
+import io.rookery.contracts.trace.TraceParent;
 import io.rookery.projectfile.spec.ToolRules.OnInterrupt;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
 
 /** The two halves of making a call: all that comes before its key is claimed, and the sending. */
 @Singleton
@@ -28,6 +30,7 @@ class Attempts {
     private final Invitations invitations;
     private final RemoteTools tools;
     private final Signals signals;
+    private final CallSpans spans;
 
     sealed interface Preparation {}
 
@@ -46,7 +49,9 @@ class Attempts {
             Credentials credentials,
             Invitations invitations,
             RemoteTools tools,
-            Signals signals) {
+            Signals signals,
+            CallSpans spans) {
+        this.spans = spans;
         this.servers = servers;
         this.credentials = credentials;
         this.invitations = invitations;
@@ -67,12 +72,17 @@ class Attempts {
 
     /** Fails with {@link NotConnected} or a {@link ServerFailure}. */
     Uni<ToolCallResult> send(Call call, Ready ready, Attendance attendance) {
+        return spans.around(call, ready.found().spec().protocol(), trace -> send(call, ready, attendance, trace));
+    }
+
+    private Uni<ToolCallResult> send(Call call, Ready ready, Attendance attendance, @Nullable TraceParent trace) {
         Invocation invocation = new Invocation(
                 call.key(),
                 ready.tool(),
                 call.request().arguments(),
                 call.request().reply(),
-                attendance);
+                attendance,
+                trace);
         return signals.during(
                 attendance,
                 credentials

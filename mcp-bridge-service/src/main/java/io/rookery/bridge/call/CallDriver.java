@@ -2,6 +2,7 @@ package io.rookery.bridge.call;
 
 import io.rookery.kit.database.Heartbeat;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.rookery.bridge.call.Attempts.Ready;
 import io.rookery.bridge.call.Attempts.Settled;
@@ -11,6 +12,7 @@ import io.rookery.contracts.tool.ToolCallResult;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
@@ -43,6 +45,10 @@ class CallDriver {
         this.attempts = attempts;
         this.heartbeat = heartbeat;
         this.meters = meters;
+        // A series that first appears at 1 shows no increase, and no alert would see that event.
+        EnumSet.complementOf(EnumSet.of(ToolCallResult.Status.PENDING)).forEach(this::calls);
+        interruptions(true);
+        interruptions(false);
     }
 
     /** Gives {@code pending} only if it holds no claim and {@code keepWaiting} has turned false. */
@@ -117,8 +123,7 @@ class CallDriver {
 
         private Uni<ToolCallResult> interrupted(CallRecord row, String reason, boolean cancelled) {
             boolean retry = row.repeatable() && row.attempt() < MAX_ATTEMPTS && !cancelled;
-            meters.counter("rookery.tool.interruptions", "action", retry ? "retry" : "report")
-                    .increment();
+            interruptions(retry).increment();
             if (!retry) {
                 return finish(row, Outcomes.unknown(call, reason, row.attempt()));
             }
@@ -169,9 +174,16 @@ class CallDriver {
     }
 
     private ToolCallResult counted(ToolCallResult result) {
-        meters.counter("rookery.tool.calls", "status", result.status().name().toLowerCase(Locale.ROOT))
-                .increment();
+        calls(result.status()).increment();
         return result;
+    }
+
+    private Counter calls(ToolCallResult.Status status) {
+        return meters.counter("rookery.tool.calls", "status", status.name().toLowerCase(Locale.ROOT));
+    }
+
+    private Counter interruptions(boolean retry) {
+        return meters.counter("rookery.tool.interruptions", "action", retry ? "retry" : "report");
     }
 
     private static Uni<Void> pause(Duration time) {

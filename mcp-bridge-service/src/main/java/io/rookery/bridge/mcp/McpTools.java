@@ -14,6 +14,7 @@ import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.tool.ToolCallResult;
 import io.rookery.contracts.tool.ToolCallResult.Status;
+import io.rookery.contracts.trace.TraceParent;
 import io.rookery.projectfile.spec.ToolServerSpec;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -90,7 +91,11 @@ class McpTools implements Dialect {
     private static ObjectNode paramsOf(Invocation invocation) {
         ObjectNode params =
                 Json.object().put("name", invocation.listed().tool().name()).set("arguments", invocation.arguments());
-        params.putObject("_meta").put(IDEMPOTENCY_KEY, invocation.key().toString());
+        ObjectNode meta =
+                params.putObject("_meta").put(IDEMPOTENCY_KEY, invocation.key().toString());
+        if (invocation.trace() != null) {
+            meta.put(TraceParent.HEADER, invocation.trace().header());
+        }
         invocation.round().ifPresent(round -> {
             params.set("inputResponses", Json.MAPPER.valueToTree(round.responses()));
             if (round.state() != null) {

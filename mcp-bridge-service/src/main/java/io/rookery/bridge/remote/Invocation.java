@@ -3,18 +3,20 @@ package io.rookery.bridge.remote;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rookery.contracts.tool.InputReply;
 import io.rookery.contracts.tool.Resumption;
+import io.rookery.contracts.trace.TraceParent;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a call. Its {@code key} is the same for every attempt. */
+/** One attempt at a call. Its {@code key} is the same for every attempt, and {@code trace} is this one's span. */
 public record Invocation(
         UUID key,
         ListedTool listed,
         ObjectNode arguments,
         @Nullable InputReply reply,
-        Attendant attendant) {
+        Attendant attendant,
+        @Nullable TraceParent trace) {
     /** The reply, if it is for the server's next round. */
     public Optional<Round> round() {
         return reply != null && reply.resumption() instanceof Resumption.NextRound next

@@ -83,6 +83,11 @@ public class ConfigCache {
         });
     }
 
+    /** A project never changes its name, so this may still know one that has been deleted. */
+    public Uni<String> nameOf(UUID project) {
+        return names.get(project);
+    }
+
     /** The project, if the caller belongs to it. */
     public Uni<ProjectHead> enter(Caller caller, String name) {
         return project(name).invoke(project -> {

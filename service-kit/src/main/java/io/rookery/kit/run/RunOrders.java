@@ -104,6 +104,7 @@ public class RunOrders {
                 spec.guardsInput(),
                 fingerprint(request),
                 null,
+                null,
                 null);
         Optional<Problem> refusal = refusal(spec, caller, request, input);
         if (refusal.isPresent() && idempotencyKey == null) {

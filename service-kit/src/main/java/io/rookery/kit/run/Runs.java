@@ -19,6 +19,7 @@ import io.rookery.contracts.run.RunOrder;
 import io.rookery.contracts.run.RunRequest;
 import io.rookery.contracts.run.RunUpdate.Progress;
 import io.rookery.contracts.run.SessionReply;
+import io.rookery.contracts.trace.TraceParent;
 import io.rookery.kit.client.Services;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
@@ -85,8 +86,15 @@ public class Runs {
     }
 
     public Multi<RunNews> start(
-            ProjectHead project, Caller caller, RunRequest request, @Nullable String idempotencyKey) {
-        return start(project, caller, orders.place(project, caller, request, idempotencyKey));
+            ProjectHead project,
+            Caller caller,
+            RunRequest request,
+            @Nullable String idempotencyKey,
+            @Nullable TraceParent trace) {
+        return start(
+                project,
+                caller,
+                orders.place(project, caller, request, idempotencyKey).map(order -> order.tracedAt(trace)));
     }
 
     /** Runs on whichever revision {@code project} calls live. */

@@ -142,7 +142,8 @@ class AccessTest {
 
         stack.api(desk.project.key("olga", "owner")).get("/q/metrics").problem(403);
         assertThat(stack.admin().get("/q/metrics").ok().body())
-                .contains("rookery_gateway_requests_seconds_count{area=\"runtime\",status=\"200\"}")
+                .contains(
+                        "rookery_gateway_requests_seconds_count{area=\"runtime\",service=\"gateway-service\",status=\"200\"}")
                 .doesNotContain(desk.project.name());
     }
 }

@@ -9,6 +9,7 @@ import io.rookery.contracts.run.RunStatus;
 import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
+import io.rookery.system.support.Metrics;
 import io.rookery.system.support.Response;
 import io.rookery.system.support.Stack;
 import java.util.List;
@@ -138,14 +139,6 @@ public abstract class Outages {
     }
 
     private String metric(String name) {
-        return stack.admin()
-                .get("/q/metrics")
-                .ok()
-                .body()
-                .lines()
-                .filter(line -> line.startsWith(name + " "))
-                .map(line -> line.substring(name.length() + 1))
-                .findFirst()
-                .orElseThrow();
+        return Double.toString(Metrics.ofGateway(stack).select(name).get(0).value());
     }
 }

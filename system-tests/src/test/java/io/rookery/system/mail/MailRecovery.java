@@ -7,6 +7,7 @@ import io.rookery.contracts.run.Run;
 import io.rookery.contracts.run.RunStatus;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
+import io.rookery.system.support.Metrics;
 import io.rookery.system.support.ModelCall;
 import io.rookery.system.support.Reply;
 import io.rookery.system.support.Stack;
@@ -126,13 +127,13 @@ public abstract class MailRecovery {
 
     @Test
     void aMailboxWhoseReaderHasGoneIsNoLongerFollowed() {
-        Callable<String> metrics = () -> stack.admin().get("/q/metrics").body();
+        Callable<Double> followed = () -> Metrics.ofGateway(stack).sum("rookery_runs_followed");
         try (EventStream mailbox = office.ann.events("/mail/events")) {
             mailbox.await("mailbox.opened");
-            Await.value("one to be followed", metrics, text -> text.contains("\nrookery_runs_followed 1.0"));
+            Await.value("one to be followed", followed, count -> count == 1);
         }
 
-        Await.value("none to be followed", metrics, text -> text.contains("\nrookery_runs_followed 0.0"));
+        Await.value("none to be followed", followed, count -> count == 0);
     }
 
     // Last, so that nothing has to wait for Kafka to come back.

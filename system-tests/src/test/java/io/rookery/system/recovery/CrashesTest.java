@@ -4,6 +4,9 @@ import io.rookery.system.audit.Strangers;
 import io.rookery.system.doors.Outages;
 import io.rookery.system.evals.EvalRecovery;
 import io.rookery.system.mail.MailRecovery;
+import io.rookery.system.observability.Measures;
+import io.rookery.system.observability.Observed;
+import io.rookery.system.observability.Traces;
 import io.rookery.system.support.OwnStack;
 import io.rookery.system.support.Stack;
 import io.rookery.system.tools.CallRecords;
@@ -22,14 +25,26 @@ class CrashesTest {
     @AutoClose
     private static Stack stack;
 
+    @AutoClose
+    private static Observed observed;
+
     @BeforeAll
     static void start() {
-        stack = Stack.named("crashes")
+        observed = new Observed();
+        stack = observed.setUp(Stack.named("crashes"))
                 .replicas("mcp-bridge", 2)
                 .withEvals()
                 .environment("ROOKERY_RETENTION_PERIOD", "5s")
                 .environment("ROOKERY_DEFAULT_PROJECT", Outages.DEFAULT_PROJECT)
                 .start();
+    }
+
+    @Nested
+    @Order(-1)
+    class Metrics extends Measures {
+        Metrics() {
+            super(stack, observed);
+        }
     }
 
     @Nested
@@ -54,10 +69,23 @@ class CrashesTest {
         Engine() {
             super(stack);
         }
+
+        @BeforeAll
+        static void shareTheCrash() {
+            observed.beginTracedRun(stack);
+        }
     }
 
     @Nested
     @Order(3)
+    class Tracing extends Traces {
+        Tracing() {
+            super(stack, observed);
+        }
+    }
+
+    @Nested
+    @Order(4)
     class Bridge extends CallRecords {
         Bridge() {
             super(stack);
@@ -65,7 +93,7 @@ class CrashesTest {
     }
 
     @Nested
-    @Order(4)
+    @Order(5)
     class Mail extends MailRecovery {
         Mail() {
             super(stack);
@@ -73,7 +101,7 @@ class CrashesTest {
     }
 
     @Nested
-    @Order(5)
+    @Order(6)
     class Gateway extends Outages {
         Gateway() {
             super(stack.withKafka());

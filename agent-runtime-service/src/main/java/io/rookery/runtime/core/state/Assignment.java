@@ -9,6 +9,7 @@ import io.rookery.contracts.eval.Rehearsal;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.run.EarlierMessage;
 import io.rookery.contracts.run.RunOrder;
+import io.rookery.contracts.trace.TraceParent;
 import io.rookery.runtime.core.fork.Fork;
 import io.rookery.runtime.core.guardrail.Finding;
 import io.rookery.runtime.core.guardrail.Screening;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param agent the one that the caller named, if any
  * @param mail the mail that has begun it, if any
  * @param rehearsal set if it is an eval's, and must change nothing outside its session
+ * @param trace the span under which it was accepted, if traces were on
  */
 public record Assignment(
         UUID run,
@@ -36,7 +38,8 @@ public record Assignment(
         @Nullable Envelope mail,
         @Nullable Fork fork,
         @Nullable Screening screening,
-        @Nullable Rehearsal rehearsal) {
+        @Nullable Rehearsal rehearsal,
+        @Nullable TraceParent trace) {
 
     public Assignment(
             UUID run,
@@ -49,7 +52,7 @@ public record Assignment(
             List<EarlierMessage> history,
             @Nullable Envelope mail,
             @Nullable Fork fork) {
-        this(run, session, revision, caller, agent, input, context, history, mail, fork, null, null);
+        this(run, session, revision, caller, agent, input, context, history, mail, fork, null, null, null);
     }
 
     public static Assignment of(RunOrder order, @Nullable Fork fork) {
@@ -65,7 +68,8 @@ public record Assignment(
                 null,
                 fork,
                 null,
-                order.rehearsal());
+                order.rehearsal(),
+                order.trace());
     }
 
     /** With the input and history as the guardrails have left them. */
@@ -82,7 +86,13 @@ public record Assignment(
                 mail,
                 fork,
                 result,
-                rehearsal);
+                rehearsal,
+                trace);
+    }
+
+    public Assignment tracedAt(@Nullable TraceParent span) {
+        return new Assignment(
+                run, session, revision, caller, agent, input, context, history, mail, fork, screening, rehearsal, span);
     }
 
     public List<Finding> findings() {
@@ -114,6 +124,7 @@ public record Assignment(
                 envelope,
                 null,
                 null,
-                rehearsal);
+                rehearsal,
+                trace);
     }
 }

@@ -10,6 +10,7 @@ import io.rookery.runtime.model.catalog.Endpoint;
 import io.rookery.runtime.model.failure.AttemptFailure;
 import io.rookery.runtime.model.failure.FailureCode;
 import io.rookery.runtime.model.failure.Lenient;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -37,6 +38,7 @@ public final class ReplyDraft {
     private @Nullable Stop stop;
     private String stopReason = "";
     private int size;
+    private @Nullable Instant begunAt;
 
     /** A tool call, as far as it has come. */
     public final class Call {
@@ -99,6 +101,9 @@ public final class ReplyDraft {
 
     /** Counts characters that are kept for the reply against its limit. */
     public void count(int characters) {
+        if (size == 0 && characters > 0) {
+            begunAt = Instant.now();
+        }
         size += characters;
         if (size > MAX_CHARACTERS) {
             throw AttemptFailure.lasting(FailureCode.OUTPUT_TOO_LARGE, "The reply is over two million characters.");
@@ -125,6 +130,11 @@ public final class ReplyDraft {
     /** The characters of text, reasoning and calls that have come. */
     public int size() {
         return size;
+    }
+
+    /** When the first of those came. */
+    public @Nullable Instant begunAt() {
+        return begunAt;
     }
 
     public boolean hasText() {

@@ -3,14 +3,19 @@ package io.rookery.launcher.services;
 import io.rookery.contracts.kafka.KafkaPrefix;
 import io.rookery.launcher.instance.DataDirectory;
 import io.rookery.launcher.instance.Keys;
+import io.rookery.launcher.report.Refusal;
 import io.rookery.launcher.settings.DatabaseAddress;
 import io.rookery.launcher.settings.Settings;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Decides which variables each service sees. A secret goes only to the service that needs it. */
 public final class ServiceEnvironment {
-    private static final Pattern FOR_EVERY_SERVICE = Pattern.compile("(ROOKERY|QUARKUS)_.*");
+    static final String METRICS_PORT = "ROOKERY_METRICS_PORT";
+
+    private static final Pattern FOR_EVERY_SERVICE = Pattern.compile("(ROOKERY|QUARKUS|LOG|OTEL)_.*");
 
     /** The operator's secrets for Rookery itself; the launcher hands them on one by one, or not at all. */
     private static final Pattern WITHHELD = Pattern.compile(
@@ -56,6 +61,20 @@ public final class ServiceEnvironment {
             variables.putAll(settings.named("ROOKERY_OTHER_ENCRYPTION_KEYS"::equals));
         }
         return variables;
+    }
+
+    /** The processes share an address, so the setting names the first of a row of ports. */
+    Optional<Integer> metricsPort(Service service, int replica) {
+        return settings.named(METRICS_PORT::equals).values().stream()
+                .findFirst()
+                .map(first -> {
+                    if (!first.matches("[1-9]\\d{0,4}")) {
+                        throw new Refusal(METRICS_PORT + " must be a port's number.");
+                    }
+                    return Integer.parseInt(first)
+                            + List.of(Service.values()).indexOf(service)
+                            + (replica - 1) * Service.values().length;
+                });
     }
 
     private boolean isFor(Service service, String name) {

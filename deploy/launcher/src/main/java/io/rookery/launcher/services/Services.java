@@ -44,6 +44,9 @@ public final class Services {
         variables.put("QUARKUS_HTTP_HOST", Ports.HOST);
         variables.put(
                 "QUARKUS_HTTP_PORT", Integer.toString(ports.portOf(Program.label(service.processName(), replica))));
+        environment
+                .metricsPort(service, replica)
+                .ifPresent(port -> variables.put(ServiceEnvironment.METRICS_PORT, port.toString()));
         variables.putIfAbsent("ROOKERY_PUBLIC_URL", gatewayUrl());
         variables.put("ROOKERY_CONFIG_URL", urlsOf(Service.CONFIG));
         variables.put("ROOKERY_RUNTIME_URL", urlsOf(Service.RUNTIME));

@@ -64,6 +64,19 @@ class ServiceEnvironmentTest {
                 .containsEntry("ROOKERY_DEFAULT_PROJECT", "shop");
     }
 
+    @Test
+    void everyServiceHearsOfLogsAndTracesAndHasAMetricsPortOfItsOwn() {
+        ServiceEnvironment environment =
+                given(Map.of("LOG_LEVEL", "debug", "OTEL_TRACES_SAMPLER", "always_on", "ROOKERY_METRICS_PORT", "9400"));
+
+        assertThat(seeing(environment, "LOG_LEVEL")).containsExactly(Service.values());
+        assertThat(seeing(environment, "OTEL_TRACES_SAMPLER")).containsExactly(Service.values());
+        assertThat(Stream.of(Service.values()).flatMap(service -> environment.metricsPort(service, 1).stream()))
+                .containsExactly(9400, 9401, 9402, 9403, 9404);
+        assertThat(environment.metricsPort(Service.RUNTIME, 2)).contains(9407);
+        assertThat(given(Map.of()).metricsPort(Service.GATEWAY, 1)).isEmpty();
+    }
+
     private ServiceEnvironment given(Map<String, String> variables) {
         Settings settings = new Settings(variables);
         return new ServiceEnvironment(

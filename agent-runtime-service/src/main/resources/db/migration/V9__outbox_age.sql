@@ -1,0 +1,1 @@
+alter table outbox add created_at timestamptz not null default now();
