@@ -39,7 +39,10 @@ public final class Breaker {
     }
 
     private void look() {
-        Uni.createFrom().<Object>deferred(probe::get).subscribe().with(passed -> note(null), this::note);
+        Uni.createFrom()
+                .deferred(() -> probe.get().replaceWithVoid())
+                .subscribe()
+                .with(passed -> note(null), this::note);
     }
 
     private void note(@Nullable Throwable failure) {
