@@ -211,8 +211,8 @@ final class SessionActor {
                 shell.steps.callOff(state.lastRun(), state.lastRun().node(abandoned.frame()));
             } else if (effect instanceof Effect.Perform step) {
                 StepId id = new StepId(run, step.frame());
-                Uni<Input.StepEnded> call =
-                        shell.steps.perform(state, state.lastRun().node(step.frame()), advance.spec(), advance.tenure(), lane::execute);
+                Uni<Input.StepEnded> call = shell.steps.perform(
+                        state, state.lastRun().node(step.frame()), advance.spec(), advance.tenure(), lane::execute);
                 steps.began(id, call.subscribe().with(outcome -> lane.later(() -> ended(id, outcome))));
             }
         }

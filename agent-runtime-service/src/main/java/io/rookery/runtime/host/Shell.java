@@ -1,7 +1,5 @@
 package io.rookery.runtime.host;
 
-import java.util.function.BooleanSupplier;
-
 import io.rookery.contracts.audit.AuditRecord;
 import io.rookery.contracts.eval.Completion;
 import io.rookery.contracts.identity.Caller;
@@ -43,6 +41,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Everything outside the core that a session uses, shared by all of them. */

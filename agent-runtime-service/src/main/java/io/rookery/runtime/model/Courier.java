@@ -1,7 +1,5 @@
 package io.rookery.runtime.model;
 
-import java.util.function.BooleanSupplier;
-
 import static java.util.Objects.requireNonNull;
 
 import io.rookery.projectfile.spec.ProviderSpec;
@@ -16,6 +14,7 @@ import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /** Sends a request, with those credentials that last too briefly to be written into it: a signature or an access token. */
 final class Courier {
@@ -36,7 +35,8 @@ final class Courier {
             return tokens.use(
                     server.serviceAccount(),
                     silence,
-                    token -> http.stream(wire.with(Map.of("authorization", "Bearer " + token)), silence, sink, maySend));
+                    token ->
+                            http.stream(wire.with(Map.of("authorization", "Bearer " + token)), silence, sink, maySend));
         }
         if (server.accessKey() != null) {
             SignatureV4 signature = new SignatureV4(server.accessKey(), requireNonNull(server.region()), "bedrock");

@@ -1,7 +1,5 @@
 package io.rookery.runtime.spend;
 
-import java.util.function.BooleanSupplier;
-
 import io.rookery.contracts.config.RevisionRef;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.kit.audit.Audit;
@@ -16,6 +14,7 @@ import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Makes the meter of a model step. */
@@ -36,7 +35,12 @@ public class Meters {
                 .map(project -> project.live() == null ? own : project.liveRevision())
                 .chain(live -> config.revision(live)
                         .map(policy -> new StepMeter(
-                                means, run, step, spec, tenure, now -> budgets(run, step, spec, policy, live.number(), now))));
+                                means,
+                                run,
+                                step,
+                                spec,
+                                tenure,
+                                now -> budgets(run, step, spec, policy, live.number(), now))));
     }
 
     private static List<Budget> budgets(

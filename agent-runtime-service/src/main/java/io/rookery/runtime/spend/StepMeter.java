@@ -1,7 +1,5 @@
 package io.rookery.runtime.spend;
 
-import java.util.function.BooleanSupplier;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,6 +31,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
@@ -68,7 +67,13 @@ public final class StepMeter implements Meter {
     private record Admitted(
             Endpoint target, CallRecord call, boolean reserved, long likelyInput, long paced, long since) {}
 
-    StepMeter(Means means, RunState run, Node step, ProjectSpec spec, BooleanSupplier tenure, Function<Instant, List<Budget>> budgetsAt) {
+    StepMeter(
+            Means means,
+            RunState run,
+            Node step,
+            ProjectSpec spec,
+            BooleanSupplier tenure,
+            Function<Instant, List<Budget>> budgetsAt) {
         this.means = means;
         this.run = run;
         this.step = step;

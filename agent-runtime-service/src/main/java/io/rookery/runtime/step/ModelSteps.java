@@ -1,7 +1,5 @@
 package io.rookery.runtime.step;
 
-import java.time.Instant;
-
 import io.rookery.contracts.run.RunError;
 import io.rookery.contracts.run.RunUpdate;
 import io.rookery.contracts.run.Usage;
@@ -28,6 +26,7 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 
 /** Performs a {@link ModelStep}: gathers the agent's tools, asks the model, and streams what is meant for the caller. */
 @Singleton
@@ -88,7 +87,8 @@ class ModelSteps {
                     .onTermination()
                     .invoke(stream::flush)
                     .onFailure(ModelFailure.class)
-                    .recoverWithItem(failure -> call.tenure().getAsBoolean() ? failed(run, step, failure) : handedBack(call))
+                    .recoverWithItem(
+                            failure -> call.tenure().getAsBoolean() ? failed(run, step, failure) : handedBack(call))
                     .onTermination()
                     .invoke((ended, failure, cancelled) -> watch.close(ended));
         });
@@ -99,8 +99,8 @@ class ModelSteps {
      * now, this changes nothing; otherwise the step is dispatched anew.
      */
     private static Input.StepEnded handedBack(StepCall call) {
-        return call.endsAs(
-                new Outcome.Postponed(call.step().dispatches(), Instant.now(), "The replica had lost touch with the others."));
+        return call.endsAs(new Outcome.Postponed(
+                call.step().dispatches(), Instant.now(), "The replica had lost touch with the others."));
     }
 
     private static Input.StepEnded failed(RunState run, Node step, ModelFailure failure) {

@@ -1,13 +1,12 @@
 package io.rookery.runtime.step;
 
-import java.util.function.BooleanSupplier;
-
 import io.rookery.projectfile.spec.ProjectSpec;
 import io.rookery.runtime.core.Input;
 import io.rookery.runtime.core.frame.Outcome;
 import io.rookery.runtime.core.state.Node;
 import io.rookery.runtime.core.state.RunState;
 import io.rookery.runtime.core.state.SessionState;
+import java.util.function.BooleanSupplier;
 
 /** A step that is about to be performed, with the revision of its run. */
 public record StepCall(SessionState state, Node step, ProjectSpec spec, Censor censor, BooleanSupplier tenure) {

@@ -1,7 +1,5 @@
 package io.rookery.runtime.step;
 
-import java.util.function.BooleanSupplier;
-
 import io.quarkus.arc.All;
 import io.rookery.contracts.http.Problem;
 import io.rookery.kit.database.Failures;
@@ -23,6 +21,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import org.jboss.logging.Logger;
 
 /** Performs the core's steps. */
@@ -48,7 +47,8 @@ public class Steps {
      * @param tenure whether the step is surely still this replica's
      * @param lane runs a task on the session's event loop
      */
-    public Uni<Input.StepEnded> perform(SessionState state, Node step, ProjectSpec spec, BooleanSupplier tenure, Executor lane) {
+    public Uni<Input.StepEnded> perform(
+            SessionState state, Node step, ProjectSpec spec, BooleanSupplier tenure, Executor lane) {
         StepCall call = new StepCall(state, step, spec, Censor.NONE, tenure);
         return Failures.<Input.StepEnded>outlast(
                         "perform a step",

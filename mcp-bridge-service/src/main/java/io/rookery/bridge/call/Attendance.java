@@ -1,7 +1,5 @@
 package io.rookery.bridge.call;
 
-import java.util.function.BooleanSupplier;
-
 import io.rookery.bridge.remote.Attendant;
 import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.contracts.tool.CallProgress;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,12 @@ final class Attendance implements Attendant {
 
     private record OpenQuestion(long serial, String ask, CompletableFuture<InputReply.Response> response) {}
 
-    Attendance(UUID key, int attempt, Duration timeout, BooleanSupplier tenure, Function<ToolCallResult, Uni<Void>> announce) {
+    Attendance(
+            UUID key,
+            int attempt,
+            Duration timeout,
+            BooleanSupplier tenure,
+            Function<ToolCallResult, Uni<Void>> announce) {
         this.key = key;
         this.timeout = timeout;
         this.tenure = tenure;

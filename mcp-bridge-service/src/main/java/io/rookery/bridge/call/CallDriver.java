@@ -1,7 +1,5 @@
 package io.rookery.bridge.call;
 
-import io.rookery.kit.database.Heartbeat;
-
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.rookery.bridge.call.Attempts.Ready;
@@ -9,6 +7,7 @@ import io.rookery.bridge.call.Attempts.Settled;
 import io.rookery.bridge.remote.ServerFailure;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.tool.ToolCallResult;
+import io.rookery.kit.database.Heartbeat;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;

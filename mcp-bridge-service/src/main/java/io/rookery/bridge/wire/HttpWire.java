@@ -1,7 +1,5 @@
 package io.rookery.bridge.wire;
 
-import java.util.function.BooleanSupplier;
-
 import io.rookery.bridge.remote.Access;
 import io.rookery.bridge.remote.Exchanges;
 import io.rookery.bridge.remote.Rpc;
@@ -11,6 +9,7 @@ import io.smallrye.mutiny.Multi;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

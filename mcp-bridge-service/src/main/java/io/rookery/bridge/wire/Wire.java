@@ -1,12 +1,11 @@
 package io.rookery.bridge.wire;
 
-import java.util.function.BooleanSupplier;
-
 import io.rookery.bridge.remote.Access;
 import io.rookery.bridge.remote.Rpc;
 import io.smallrye.mutiny.Multi;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Carries the messages of one MCP session. Each request fails alone, with a {@link ServerFailure}. */

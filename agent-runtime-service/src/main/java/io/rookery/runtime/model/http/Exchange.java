@@ -1,7 +1,5 @@
 package io.rookery.runtime.model.http;
 
-import java.util.function.BooleanSupplier;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,6 +18,7 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,13 @@ final class Exchange {
     private boolean refused;
     private volatile boolean settled;
 
-    Exchange(Vertx vertx, WireRequest wire, Duration silence, EventSink sink, BooleanSupplier maySend, UniEmitter<? super Void> outcome) {
+    Exchange(
+            Vertx vertx,
+            WireRequest wire,
+            Duration silence,
+            EventSink sink,
+            BooleanSupplier maySend,
+            UniEmitter<? super Void> outcome) {
         this.vertx = vertx;
         this.context = vertx.getOrCreateContext();
         this.wire = wire;

@@ -1,7 +1,5 @@
 package io.rookery.runtime.model.http;
 
-import java.util.function.BooleanSupplier;
-
 import io.rookery.kit.outbound.OutboundGuard;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
@@ -9,6 +7,7 @@ import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.PoolOptions;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 
 /** The one HTTP client for all models. It follows no redirect, which would carry a key to another server. */
 public final class ModelHttp {
