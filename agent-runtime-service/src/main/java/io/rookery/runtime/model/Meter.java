@@ -15,9 +15,7 @@ public interface Meter {
     Uni<Integer> admit(Endpoint target, int requestBytes, @Nullable Integer outputLimit);
 
     /** Asked at the last moment, when the connection is there. If not, the attempt fails without having been sent. */
-    default boolean maySend() {
-        return true;
-    }
+    boolean maySend();
 
     /** The attempt that was admitted last has ended. This is booked even if nobody waits for it. */
     Uni<Void> settle(Bill bill);

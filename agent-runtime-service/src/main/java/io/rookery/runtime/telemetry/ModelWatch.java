@@ -43,6 +43,11 @@ public final class ModelWatch implements Meter {
     }
 
     @Override
+    public boolean maySend() {
+        return meter.maySend();
+    }
+
+    @Override
     public Uni<Void> settle(Bill bill) {
         Endpoint asked = target;
         target = null;

@@ -13,6 +13,11 @@ final class FreeMeter implements Meter {
     }
 
     @Override
+    public boolean maySend() {
+        return true;
+    }
+
+    @Override
     public Uni<Void> settle(Bill bill) {
         return Uni.createFrom().voidItem();
     }
