@@ -1,8 +1,7 @@
 package io.rookery.system.chaos;
 
-import io.rookery.system.support.Freeze;
-
 import io.rookery.system.support.Await;
+import io.rookery.system.support.Freeze;
 import io.rookery.system.support.Stack;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -86,7 +86,7 @@ final class Trial implements AutoCloseable {
         // A rolling restart's calls are long anyway, and must stay shorter than the time for draining.
         int sessions = plan.rolling() ? 0 : round.before().size();
         Instant struck;
-        try (StandIns.Snare snare = standIns.snare(sessions / 3, sessions / 4)) {
+        try (StandIns.Snare snare = standIns.snare(sessions / 2, sessions / 4)) {
             callers.begin(round.before());
             Await.pause(Plan.LEAD_IN);
             Instant latest = Instant.now().plus(SNARING);

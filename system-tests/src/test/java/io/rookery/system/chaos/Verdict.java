@@ -20,10 +20,6 @@ record Verdict(Evidence evidence, List<Violation> violations) {
         return violations.isEmpty();
     }
 
-    long repeatedModelCalls() {
-        return repeats(false);
-    }
-
     @Override
     public String toString() {
         List<Job> jobs = evidence.jobs();

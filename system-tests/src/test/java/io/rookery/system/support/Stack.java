@@ -340,8 +340,6 @@ public final class Stack implements AutoCloseable {
         Programs.run("", "rm", "-rf", folder.toString());
     }
 
-    
-
     /** As {@link #status()}, from the launcher's own notes: asking it costs a Java process each time. */
     public Status started() {
         if (!Files.exists(data.resolve("state.json"))) {
