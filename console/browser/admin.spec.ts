@@ -153,6 +153,7 @@ test("each role is shown the pages whose routes answer it", async ({ page }) => 
     [`${P}/backlog`, `${P}/backlog`],
     [`${P}/audit`, `${P}/audit`],
     ["/admin/users", "/users"],
+    ["/admin/restored-runs", "/restored-runs"],
     ["/admin/audit", "/audit"],
   ];
   for (const [role, number] of Object.entries({ owner: 6, editor: 3, reviewer: 1, user: 0 })) {

@@ -11,6 +11,7 @@ import { Notice } from "../ui/Notice";
 import { Page, Section } from "../ui/Page";
 import { Loaded } from "../ui/states";
 import { BulkDialog } from "./BulkDialog";
+import { DeadLetters } from "./DeadLetters";
 import { reportOf, type BulkAction, type Outcome } from "./bulk";
 
 const POLL_MS = 2000;
@@ -62,6 +63,7 @@ export default function BacklogPage() {
       )}
       {backlog.isRefetchError && <Notice tone="warning">These figures are old. {backlog.error.message}</Notice>}
       <Loaded query={backlog}>{(state) => <Standing state={state} project={project} />}</Loaded>
+      <DeadLetters project={project} />
       {action && (
         <BulkDialog
           action={action}

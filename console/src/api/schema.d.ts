@@ -532,6 +532,46 @@ export interface paths {
         /** The link with which the caller connects an account */
         post: operations["linkConnection"];
     };
+    "/api/v1/projects/{project}/dead-letters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the results and webhooks that are out of tries, oldest first */
+        get: operations["listDeadLetters"];
+    };
+    "/api/v1/projects/{project}/dead-letters/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Give up on a dead letter */
+        delete: operations["discardDeadLetter"];
+    };
+    "/api/v1/projects/{project}/dead-letters/{id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send a dead letter again */
+        post: operations["resendDeadLetter"];
+    };
+    "/api/v1/projects/{project}/dead-letters/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send all dead letters again */
+        post: operations["resendDeadLetters"];
+    };
     "/api/v1/projects/{project}/evals": {
         parameters: {
             query?: never;
@@ -1723,6 +1763,36 @@ export interface paths {
             };
         };
     };
+    "/api/v1/restored-runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the runs that a restore holds, oldest first */
+        get: operations["listRestoredRuns"];
+    };
+    "/api/v1/restored-runs/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Cancel up to 1,000 held runs */
+        post: operations["cancelRestoredRuns"];
+    };
+    "/api/v1/restored-runs/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Let held runs go on from where the dump has them */
+        post: operations["resumeRestoredRuns"];
+    };
     "/api/v1/secrets/reencrypt": {
         parameters: {
             query?: never;
@@ -2293,6 +2363,15 @@ export interface components {
         ConnectionLink: {
             url: string;
         };
+        DeadLetter: {
+            failedAt: components["schemas"]["Instant"];
+            failure: string;
+            id: string;
+            key?: string;
+            kind: string;
+            /** Format: int32 */
+            tries: number;
+        };
         DeliveryReceipt: {
             id: string;
             run: components["schemas"]["UUID"];
@@ -2607,6 +2686,10 @@ export interface components {
             items: components["schemas"]["Connection"][];
             next: string | null;
         };
+        PageDeadLetter: {
+            items: components["schemas"]["DeadLetter"][];
+            next: string | null;
+        };
         PageEvalRun: {
             items: components["schemas"]["EvalRun"][];
             next: string | null;
@@ -2645,6 +2728,10 @@ export interface components {
         };
         PageReplayedWords: {
             items: components["schemas"]["ReplayedWords"][];
+            next: string | null;
+        };
+        PageRestoredRun: {
+            items: components["schemas"]["RestoredRun"][];
             next: string | null;
         };
         PageRevisionRatings: {
@@ -2837,6 +2924,29 @@ export interface components {
             text?: string;
             tool?: string;
             user?: string;
+        };
+        Resent: {
+            /** Format: int32 */
+            letters: number;
+        };
+        RestoredRun: {
+            agent: string;
+            createdAt: components["schemas"]["Instant"];
+            owner: string;
+            project?: string;
+            run: components["schemas"]["UUID"];
+            session: components["schemas"]["UUID"];
+            status: string;
+        };
+        RestoredRunChoice: {
+            all?: boolean;
+            runs?: string[];
+        };
+        RestoredRunsDecided: {
+            /** Format: int64 */
+            remaining: number;
+            /** Format: int32 */
+            runs: number;
         };
         ResultRoute: {
             address?: string;
@@ -3844,6 +3954,95 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConnectionLink"];
+                };
+            };
+        };
+    };
+    listDeadLetters: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: string;
+            };
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageDeadLetter"];
+                };
+            };
+        };
+    };
+    discardDeadLetter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    resendDeadLetter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    resendDeadLetters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resent"];
                 };
             };
         };
@@ -5426,6 +5625,91 @@ export interface operations {
                 content: {
                     "text/csv;charset=UTF-8": string;
                 };
+            };
+        };
+    };
+    listRestoredRuns: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageRestoredRun"];
+                };
+            };
+        };
+    };
+    cancelRestoredRuns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RestoredRunChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestoredRunsDecided"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    resumeRestoredRuns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RestoredRunChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestoredRunsDecided"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

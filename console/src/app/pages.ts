@@ -1,5 +1,6 @@
 import {
   Activity,
+  ArchiveRestore,
   BookOpen,
   ChartColumn,
   Cpu,
@@ -173,6 +174,12 @@ export const instancePages: PageEntry[] = [
     link: { label: "Services", icon: Server, group: "Instance" },
     isFor: administrator,
     load: () => import("../admin/ServicesPage"),
+  },
+  {
+    path: "restored-runs",
+    link: { label: "Restored runs", icon: ArchiveRestore, group: "Instance" },
+    isFor: administrator,
+    load: () => import("../admin/RestoredRunsPage"),
   },
   {
     path: "audit",
