@@ -161,7 +161,7 @@ test("the admin page edits one widget, overwrites nobody unasked, and loses no e
   page,
   expectedComplaints,
 }) => {
-  expectedComplaints.push(/status of (401|412).*\/widget\/admin$/);
+  expectedComplaints.push(/status of (401|409|412).*\/widget\/admin$/);
   const project = await newProject({ agents: { clerk: { instruction: "Help." } } });
   const { key, adminKey } = await call("POST", `/projects/${project}/widgets`, { name: "site", agent: "clerk" });
   await page.context().clearCookies();
@@ -192,4 +192,16 @@ test("the admin page edits one widget, overwrites nobody unasked, and loses no e
     other: {},
   });
   expect((await call("GET", `/projects/${project}/widgets`)).items[0].looks.title).toBe("Ask us");
+
+  await test.step("a change that a gate has let through is not taken for somebody else's", async () => {
+    const suite = { gate: { minScore: 1 }, cases: [{ input: "Hi", maxSeconds: 600 }] };
+    await call("PUT", `/projects/${project}/evals/core`, suite);
+    const live = async () => (await call("GET", `/projects/${project}`)).spec.agents.clerk.instruction;
+    for (const instruction of ["Help kindly.", "Help in few words."]) {
+      await page.getByLabel("Instruction").fill(instruction);
+      await page.getByRole("button", { name: "Save" }).click();
+      await expect(page.getByText("goes live by itself")).toBeVisible();
+      await expect.poll(live, { intervals: [100] }).toBe(instruction);
+    }
+  });
 });

@@ -46,10 +46,12 @@ function SetupForm({ adminKey, opened }: { adminKey: string; opened: Administrat
   const [edited, setEdited] = useState(saved);
   const [held, setHeld] = useState<Setup[]>([]);
   const saving = useMutation({
-    mutationFn: async (sent: Setup) => saveSetup(key.trim(), await baseOf(key.trim(), saved, held), sent),
+    mutationFn: async (sent: Setup) =>
+      saveSetup(key.trim(), await baseOf(key.trim(), saved, held), sent, held.length > 0),
     meta: { showsError: true },
     onSuccess: (now) => {
       setRevoked(false);
+      setHeld([]);
       setSaved(now);
       setEdited(now.setup);
       toast("Saved. Visitors get it from now on.");

@@ -22,10 +22,10 @@ export function readSetup(key: string): Promise<Administration> {
   return administer(key, "GET");
 }
 
-/** Sends only what was edited. A release that left this agent alone is no obstacle. */
-export async function saveSetup(key: string, before: Setup, edited: Setup): Promise<Administration> {
+/** Sends only what was edited, or takes back a change that `mayWait`. A release that left this agent alone is no obstacle. */
+export async function saveSetup(key: string, before: Setup, edited: Setup, mayWait: boolean): Promise<Administration> {
   const body = {
-    ...(!hasSameAgent(before, edited) && { ...edited, revision: before.revision }),
+    ...((mayWait || !hasSameAgent(before, edited)) && { ...edited, revision: before.revision }),
     looks: edited.looks === before.looks ? undefined : edited.looks,
   };
   try {
@@ -34,7 +34,7 @@ export async function saveSetup(key: string, before: Setup, edited: Setup): Prom
     if (!(error instanceof ApiError && error.status === 412)) throw error;
     const latest = await readSetup(key);
     if (!hasSameAgent(before, latest.setup)) throw new Overtaken(latest);
-    return saveSetup(key, { ...before, revision: latest.setup.revision }, edited);
+    return saveSetup(key, { ...before, revision: latest.setup.revision }, edited, mayWait);
   }
 }
 

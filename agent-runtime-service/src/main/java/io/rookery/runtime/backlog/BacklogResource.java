@@ -78,8 +78,8 @@ public class BacklogResource {
     public Uni<BulkResult> retry(@RestPath String project, @Nullable RunFilter filter) {
         // A retry often follows the save that mends its cause, of which this replica may not have heard yet.
         return enter(project)
+                .chain(config::latest)
                 .invoke(() -> config.dropProject(project))
-                .chain(() -> config.project(project))
                 .chain(head -> bulk.retry(head, given(filter)).invoke(result -> note(head, "backlog.retried", result)));
     }
 

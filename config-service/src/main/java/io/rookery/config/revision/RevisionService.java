@@ -165,6 +165,17 @@ public class RevisionService {
         });
     }
 
+    /** Whether the draft that waits for the gates is this caller's. */
+    @WithSession
+    public Uni<Boolean> hasDraftWaiting(Caller caller, String name) {
+        return enterToRead(caller, name).chain(project -> {
+            Integer candidate = project.candidate();
+            return candidate == null
+                    ? Uni.createFrom().item(false)
+                    : revisions.numbered(project.id(), candidate).map(draft -> draft.savedBy.equals(caller.id()));
+        });
+    }
+
     @WithSession
     Uni<RevisionView> get(Caller caller, String name, int number) {
         return enterToRead(caller, name).chain(project -> view(project, number));

@@ -104,9 +104,18 @@ public class WidgetSetupResource {
     /** Tells whether a gate holds the change back. */
     private Uni<Boolean> changeAgent(Caller editor, String project, Standing now, WidgetSetup wanted) {
         String instruction = wanted.instruction();
-        if (instruction == null || !now.edit().changes(instruction, wanted.model())) {
+        if (instruction == null) {
             return Uni.createFrom().item(false);
         }
+        // Putting the live text back must take the place of a change that still waits.
+        return revisions
+                .hasDraftWaiting(editor, project)
+                .chain(waits -> waits || now.edit().changes(instruction, wanted.model())
+                        ? amend(editor, project, now, instruction, wanted)
+                        : Uni.createFrom().item(false));
+    }
+
+    private Uni<Boolean> amend(Caller editor, String project, Standing now, String instruction, WidgetSetup wanted) {
         if (!Objects.equals(wanted.revision(), now.live().revision())) {
             throw new ProblemException(
                     412,

@@ -188,9 +188,10 @@ public final class SuiteFile {
 
     private static ProblemException refusal(List<Fault> faults) {
         Fault first = faults.get(0);
-        String detail =
-                (faults.size() == 1 ? "The suite has 1 error" : "The suite has " + faults.size() + " errors, the first")
-                        + (first.path().isEmpty() ? "" : " at " + first.path()) + ": " + first.message();
+        String detail = (faults.size() == 1
+                        ? "What was sent has 1 error"
+                        : "What was sent has " + faults.size() + " errors, the first")
+                + (first.path().isEmpty() ? "" : " at " + first.path()) + ": " + first.message();
         return new ProblemException(Problem.of(
                 422,
                 "invalid_suite",

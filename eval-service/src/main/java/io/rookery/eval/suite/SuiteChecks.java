@@ -45,11 +45,11 @@ public final class SuiteChecks {
     /** {@code place} says where a field of the case stands in its file. */
     public static List<Fault> ofCase(Case written, Suite suite, UnaryOperator<String> place) {
         SuiteChecks checks = new SuiteChecks(place);
-        checks.numbers(written);
         checks.conversation(written);
         if (checks.faults.isEmpty()) {
             checks.standard(written.within(suite));
         }
+        checks.numbers(written);
         return checks.faults;
     }
 
@@ -151,7 +151,7 @@ public final class SuiteChecks {
     }
 
     private void share(String field, @Nullable Double value) {
-        require(field, value == null || (value >= 0 && value <= 1), "It must be from 0 to 1: five points are 0.05.");
+        require(field, value == null || (value >= 0 && value <= 1), "It must be from 0 to 1: write 5% as 0.05.");
     }
 
     private void count(String field, @Nullable Integer value, int most) {

@@ -27,7 +27,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Passes a request on to the service that owns its data, which decides what the caller may do with it. */
 @Singleton
@@ -86,8 +85,7 @@ class Proxy {
         }
         Uni<Reply> reply = pass(request, service);
         if (area == Area.CONFIG && WRITES.contains(method)) {
-            // Also without an answer, for the write may have happened all the same.
-            reply = reply.onItemOrFailure().invoke((answer, failure) -> forgetChanged(request, answer));
+            reply = reply.invoke(answer -> forgetChanged(request, answer));
         }
         reply.subscribe()
                 .with(answer -> relay(request, answer), failure -> Problems.send(request, Problems.of(failure)));
@@ -106,15 +104,19 @@ class Proxy {
         return service.exchange(caller, http.method(), target, headers, Bodies.of(request));
     }
 
-    // A refused write changed nothing, and must not let a stranger empty the cache of somebody else's project.
-    private void forgetChanged(RoutingContext request, @Nullable Reply answer) {
+    // Only after a success. A stranger must not be able to empty a project's cache, and in an outage nothing could fill
+    // it
+    // again. If a write that failed has happened all the same, config-service announces it.
+    private void forgetChanged(RoutingContext request, Reply answer) {
+        if (answer.status() / 100 != 2) {
+            return;
+        }
         Matcher project = PROJECT.matcher(request.normalizedPath());
-        boolean mayHaveChanged = answer == null ? CurrentCaller.of(request).isEditor() : answer.status() / 100 != 4;
-        if (mayHaveChanged && project.lookingAt()) {
+        if (project.lookingAt()) {
             config.dropProject(project.group(1));
         }
         Matcher user = USER.matcher(request.normalizedPath());
-        if (answer != null && answer.status() / 100 == 2 && user.lookingAt()) {
+        if (user.lookingAt()) {
             userChanges.fire(new UserChanged(UUID.fromString(user.group(1))));
         }
     }

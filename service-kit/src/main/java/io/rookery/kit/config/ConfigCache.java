@@ -74,6 +74,11 @@ public class ConfigCache {
                 : Uni.createFrom().failure(ProblemException.notFound("project"));
     }
 
+    /** Past the cache, which stays as it is. */
+    public Uni<ProjectHead> latest(ProjectHead project) {
+        return fetch("/projects/" + project.id(), ProjectHead.class);
+    }
+
     /** Fails with a 404 problem once it is deleted, even if another has taken its name. */
     public Uni<ProjectHead> project(UUID id) {
         return names.get(id).chain(heads::get).invoke(project -> {

@@ -1,10 +1,15 @@
 package io.rookery.kit.database;
 
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.timeout.ReadTimeoutHandler;
 import io.quarkus.arc.properties.UnlessBuildProperty;
 import io.quarkus.reactive.pg.client.PgPoolCreator;
 import io.vertx.pgclient.PgBuilder;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.sqlclient.Pool;
+import io.vertx.sqlclient.SqlConnection;
+import io.vertx.sqlclient.impl.SocketConnectionBase;
+import io.vertx.sqlclient.impl.SqlConnectionBase;
 import jakarta.inject.Singleton;
 
 /**
@@ -20,13 +25,28 @@ public class DatabasePool implements PgPoolCreator {
     @Override
     public Pool create(Input input) {
         PgConnectOptions server = input.pgConnectOptionsList().get(0);
-        server.setReadIdleTimeout(SILENCE_SECONDS);
+
         // The server, for its part, must not keep the locks of a replica that has frozen or lost its network.
         server.addProperty("idle_in_transaction_session_timeout", SILENCE_SECONDS + "s");
         return PgBuilder.pool()
-                .with(input.poolOptions())
+                // The pool's own time-out logs an error for each query that an outage has already failed.
+                .with(input.poolOptions().setConnectionTimeout(0))
                 .connectingTo(server)
+                .withConnectHandler(DatabasePool::watch)
                 .using(input.vertx())
                 .build();
+    }
+
+    // First in the pipeline, because the client's own way of closing waits for the server to hang up.
+    private static void watch(SqlConnection connection) {
+        SocketConnectionBase socket = (SocketConnectionBase) ((SqlConnectionBase<?>) connection).unwrap().unwrap();
+        socket.socket().channelHandlerContext().pipeline().addFirst(new ReadTimeoutHandler(SILENCE_SECONDS) {
+            @Override
+            protected void readTimedOut(ChannelHandlerContext channel) {
+                var ignored = channel.close();
+            }
+        });
+        // This hands it to the pool.
+        connection.close();
     }
 }

@@ -106,6 +106,8 @@ public abstract class Outages {
     void withoutConfigServiceKnownKeysWorkAndUnknownOnesAreNotCalledWrong() {
         desk.run(input("Warm"));
         stack.kill("config", 1);
+        desk.project.save(Desk.FILE).problem(503);
+        desk.project.admin().post("/backlog/retry", Map.of()).problem(503);
 
         assertThat(desk.run(input("Hi")).status()).isEqualTo(RunStatus.COMPLETED);
         assertThat(stack.api("never-seen")

@@ -9,6 +9,7 @@ import io.rookery.contracts.eval.GateVerdict;
 import io.rookery.contracts.eval.Regression;
 import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.json.Json;
+import io.rookery.system.support.Api;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.Receiver;
 import io.rookery.system.support.Response;
@@ -125,14 +126,21 @@ class GateTest {
                 .required("adminKey")
                 .asText();
 
-        Response change =
-                Stack.shared().api(key).put("/api/v1/widget/admin", Map.of("revision", 2, "instruction", "Other."));
+        Api page = Stack.shared().api(key).under("/api/v1/widget/admin");
+        String live = page.get("").json().at("/setup/instruction").asText();
+
+        Response change = page.put("", Map.of("revision", 2, "instruction", "Other."));
 
         assertThat(change.problem(409).code()).isEqualTo("eval_gate");
         shop.gate.awaitArrivals(2);
+        page.put("", Map.of("revision", 2, "instruction", live)).problem(409);
+        assertThat(shop.editor.get("/revisions/4").ok().body())
+                .as("what took its place")
+                .doesNotContain("Other.");
+        shop.gate.awaitArrivals(3);
         shop.editor.post("/revisions/1/release", null).ok();
         shop.gate.open();
-        Await.until("the verdict", () -> stateOf(3).equals("passed"));
+        Await.until("the verdict", () -> stateOf(4).equals("passed"));
         assertThat(shop.live()).isEqualTo(1);
     }
 
