@@ -39,7 +39,8 @@ public class DatabasePool implements PgPoolCreator {
 
     // First in the pipeline, because the client's own way of closing waits for the server to hang up.
     private static void watch(SqlConnection connection) {
-        SocketConnectionBase socket = (SocketConnectionBase) ((SqlConnectionBase<?>) connection).unwrap().unwrap();
+        SocketConnectionBase socket = (SocketConnectionBase)
+                ((SqlConnectionBase<?>) connection).unwrap().unwrap();
         socket.socket().channelHandlerContext().pipeline().addFirst(new ReadTimeoutHandler(SILENCE_SECONDS) {
             @Override
             protected void readTimedOut(ChannelHandlerContext channel) {
