@@ -1,10 +1,9 @@
 package io.rookery.system.chaos;
 
-import java.time.Duration;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rookery.system.support.Stack;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -30,7 +29,6 @@ public final class ShortForm {
 
             assertThat(verdict.violations()).as("%s", verdict).isEmpty();
             assertThat(verdict.evidence().jobs()).hasSize(RUNS);
-            
         }
     }
 }
