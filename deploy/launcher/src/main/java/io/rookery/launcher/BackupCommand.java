@@ -33,6 +33,9 @@ final class BackupCommand implements Callable<Integer> {
         if (Files.exists(file)) {
             throw new Refusal(file + " exists, and a backup replaces nothing: name another file.");
         }
+        if (!Files.isDirectory(file.toAbsolutePath().getParent())) {
+            throw new Refusal("There is no directory for " + file + ": create it first.");
+        }
         if (settings.outsideDatabase().isEmpty() && !InstanceDatabase.isEmbeddedIn(data)) {
             throw new Refusal(
                     "There is no database in " + data.root() + ": correct --data, or set ROOKERY_DATABASE_URL.");
