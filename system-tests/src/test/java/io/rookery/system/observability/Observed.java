@@ -62,6 +62,10 @@ public final class Observed implements AutoCloseable {
                 .collect(Collectors.joining("\n")));
     }
 
+    Metrics scrapeRuntime() {
+        return Metrics.parse(metricsPort(2).get("/metrics").ok().body());
+    }
+
     @Override
     public void close() {
         if (team != null) {

@@ -95,7 +95,7 @@ public abstract class Traces {
                 .isEqualTo(
                         "00-" + trace + "-" + named("tools/call refund").get(0).id() + "-01");
         assertThat(spans).noneMatch(span -> span.whole().contains(PRIVATE));
-        assertThat(observed.scrape().sum("rookery_recoveries_total")).isPositive();
+        assertThat(observed.scrapeRuntime().sum("rookery_recoveries_total")).isPositive();
         assertThat(messagesOf(named("run").get(1))).anyMatch(line -> line.matches("INFO .* taken over"));
     }
 
