@@ -1,5 +1,6 @@
 package io.rookery.kit.settings;
 
+import io.quarkus.runtime.ExecutionMode;
 import io.smallrye.config.ConfigSourceContext;
 import io.smallrye.config.ConfigSourceFactory;
 import io.smallrye.config.ConfigValue;
@@ -18,6 +19,11 @@ public final class ConnectionSettings implements ConfigSourceFactory {
 
     @Override
     public Iterable<ConfigSource> getConfigSources(ConfigSourceContext context) {
+        // The build asks too, and would pack what follows from its own environment, passwords included, as defaults.
+        return ExecutionMode.current() == ExecutionMode.UNSET ? List.of() : derive(context);
+    }
+
+    static List<ConfigSource> derive(ConfigSourceContext context) {
         Map<String, String> settings = new HashMap<>();
         valueOf(context, "rookery.database-url").map(DatabaseTls::settingsFor).ifPresent(settings::putAll);
         valueOf(context, "rookery.kafka-user")

@@ -3,6 +3,7 @@ package io.rookery.kit.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.smallrye.config.ConfigSourceFactory;
 import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
@@ -64,11 +65,24 @@ class ConnectionSettingsTest {
                 .hasMessageContaining("KAFKA_SASL_MECHANISM");
     }
 
+    @Test
+    void aBuildGetsNothingFromItsEnvironment() {
+        SmallRyeConfig config =
+                given(Map.of("ROOKERY_DATABASE_URL", "postgresql://db/app?sslmode=require"), new ConnectionSettings());
+
+        assertThat(config.getOptionalValue(REACTIVE + "trust-all", String.class))
+                .isEmpty();
+    }
+
     private static SmallRyeConfig given(Map<String, String> environment) {
+        return given(environment, ConnectionSettings::derive);
+    }
+
+    private static SmallRyeConfig given(Map<String, String> environment, ConfigSourceFactory settings) {
         return new SmallRyeConfigBuilder()
                 .addDefaultInterceptors()
                 .withInterceptors(new LiteralEnvironment())
-                .withSources(new ConnectionSettings())
+                .withSources(settings)
                 .withSources(new EnvConfigSource(environment, EnvConfigSource.ORDINAL))
                 .withDefaultValue("quarkus.datasource.password", "${rookery.database-password}")
                 .build();
