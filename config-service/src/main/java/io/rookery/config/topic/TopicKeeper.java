@@ -5,6 +5,7 @@ import io.quarkus.runtime.StartupEvent;
 import io.quarkus.vertx.VertxContextSupport;
 import io.rookery.contracts.kafka.TopicPlan;
 import io.rookery.contracts.kafka.Topics;
+import io.smallrye.health.api.HealthGroup;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.event.Observes;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * that finds nothing to do costs one request to the broker and two small queries.
  */
 @Readiness
+@HealthGroup("serving")
 @Singleton
 class TopicKeeper implements HealthCheck {
     private static final Logger LOG = Logger.getLogger(TopicKeeper.class);

@@ -55,7 +55,7 @@ public final class LoopbackServer implements AutoCloseable {
                 .orElseThrow();
     }
 
-    static boolean accepts(int port) {
+    public static boolean accepts(int port) {
         try {
             new Socket(InetAddress.getLoopbackAddress(), port).close();
             return true;

@@ -29,12 +29,16 @@ public final class Tasks implements AutoCloseable {
     }
 
     public Tasks(Stack stack, TestProject project) {
-        Map<String, Object> settings = Map.of(
-                "bootstrap.servers", stack.kafka(), "auto.offset.reset", "earliest", "enable.metrics.push", false);
-        topic = "rookery.tasks." + project.name();
+        this(stack.kafka(), "rookery", project.name());
+    }
+
+    public Tasks(String brokers, String prefix, String project) {
+        Map<String, Object> settings =
+                Map.of("bootstrap.servers", brokers, "auto.offset.reset", "earliest", "enable.metrics.push", false);
+        topic = prefix + ".tasks." + project;
         producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
         consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        String resultTopic = "rookery.results." + project.name();
+        String resultTopic = prefix + ".results." + project;
         consumer.assign(
                 Await.value("the result topic", () -> consumer.partitionsFor(resultTopic), found -> !found.isEmpty())
                         .stream()

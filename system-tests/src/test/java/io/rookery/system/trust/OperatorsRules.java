@@ -41,8 +41,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * An instance with two gateways and an operator's settings. Projects may call the name {@code localhost} and nothing else
- * that is private, so one stand-in is allowed by its name and refused by its address.
+ * An instance with two gateways and an operator's settings. Projects may call the name {@code localhost} but no private
+ * address, so one stand-in is allowed by its name and refused by its address.
  */
 public abstract class OperatorsRules {
     private static final String OPERATORS_KEY = "sk-operator-5b1f0c77e2";
@@ -51,7 +51,11 @@ public abstract class OperatorsRules {
     private static final Map<String, String> HELLO = Map.of("input", "Hello");
     private static final String ADVICE = "ask the operator to allow its host in ROOKERY_OUTBOUND_ALLOW";
 
+    public static final Map<String, String> LIMITS =
+            Map.of("ROOKERY_REQUESTS_PER_MINUTE", Integer.toString(RATE), "ROOKERY_PROJECT_TOKENS_PER_MONTH", "20000");
+
     private final Stack stack;
+    private final String secondGateway;
     private final Stack servers;
     private final ScriptedModel operatorsModel;
 
@@ -59,21 +63,19 @@ public abstract class OperatorsRules {
     private final ScriptedModel model = ScriptedModel.echoing();
 
     /** {@code servers} has the instance's PostgreSQL and Kafka. */
-    protected OperatorsRules(Stack stack, Stack servers, ScriptedModel operatorsModel) {
+    protected OperatorsRules(Stack stack, String secondGateway, Stack servers, ScriptedModel operatorsModel) {
+        this.secondGateway = secondGateway;
         this.stack = stack;
         this.servers = servers;
         this.operatorsModel = operatorsModel;
     }
 
-    public static Stack setUp(Stack stack, ScriptedModel operatorsModel) {
-        return stack.replicas("gateway", 2)
-                .environment("ROOKERY_OUTBOUND_ALLOW", "localhost")
-                .environment("ROOKERY_REQUESTS_PER_MINUTE", Integer.toString(RATE))
-                .environment(
-                        "ROOKERY_OTHER_ENCRYPTION_KEYS", Base64.getEncoder().encodeToString(OLD_KEY))
-                .environment("ROOKERY_PROJECT_TOKENS_PER_MONTH", "20000")
-                .environment("OPENAI_BASE_URL", operatorsModel.baseUrl())
-                .environment("OPENAI_API_KEY", OPERATORS_KEY);
+    public static Map<String, String> providers(ScriptedModel operatorsModel) {
+        return Map.of("OPENAI_BASE_URL", operatorsModel.baseUrl(), "OPENAI_API_KEY", OPERATORS_KEY);
+    }
+
+    public static String oldKey() {
+        return Base64.getEncoder().encodeToString(OLD_KEY);
     }
 
     @Test
@@ -390,7 +392,7 @@ public abstract class OperatorsRules {
     }
 
     private Api atSecondGateway(String key) {
-        return Api.at(stack.process("gateway", 2).url()).with("Authorization", "Bearer " + key);
+        return Api.at(secondGateway).with("Authorization", "Bearer " + key);
     }
 
     private static String allowed(String url) {
