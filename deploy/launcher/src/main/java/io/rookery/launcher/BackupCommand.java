@@ -33,7 +33,7 @@ final class BackupCommand implements Callable<Integer> {
         if (Files.exists(file)) {
             throw new Refusal(file + " exists, and a backup replaces nothing: name another file.");
         }
-        if (!Files.isDirectory(file.toAbsolutePath().getParent())) {
+        if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
             throw new Refusal("There is no directory for " + file + ": create it first.");
         }
         if (settings.outsideDatabase().isEmpty() && !InstanceDatabase.isEmbeddedIn(data)) {

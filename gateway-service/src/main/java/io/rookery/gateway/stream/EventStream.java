@@ -122,7 +122,7 @@ public final class EventStream {
     // do.
     private void drop() {
         request.vertx().cancelTimer(heartbeat);
-        ((ConnectionBase) request.request().connection())
+        var ignored = ((ConnectionBase) request.request().connection())
                 .channelHandlerContext()
                 .close();
     }
