@@ -40,6 +40,8 @@ export async function signIn(page: Page) {
 /** From now on the page is somebody with these roles. */
 export async function become(page: Page, project: string, user: string, roles: string[]) {
   const { key } = await call("POST", `/projects/${project}/keys`, { user, roles });
+  // A page that is still loading would be refused what it asks for.
+  await page.goto("about:blank");
   await page.context().clearCookies();
   await page.context().setExtraHTTPHeaders({ Authorization: `Bearer ${key}` });
   return key;

@@ -125,10 +125,11 @@ final class Trial implements AutoCloseable {
         }
     }
 
+    /** In the order in which they struck, so a round names a store before a service that needs it to start. */
     private void undoFaults() {
         List<Runnable> due = List.copyOf(remedies);
         remedies.clear();
-        due.parallelStream().forEach(Runnable::run);
+        due.forEach(Runnable::run);
     }
 
     private boolean awaitRuns() {

@@ -15,11 +15,14 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
-import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -149,11 +152,14 @@ class StreamingTest {
     @Test
     void aReaderThatDoesNotReadIsDroppedAndCanResume() throws IOException {
         String[] flood = Collections.nCopies(190, "€".repeat(10_000)).toArray(String[]::new);
-        Gate last = new Gate();
+        // The gateway looks at what is unsent only when it has more to write, so the second message comes dot by dot.
+        Deque<Gate> dots = Stream.generate(Gate::new).limit(1000).collect(Collectors.toCollection(ArrayDeque::new));
+        Reply trickle = Reply.text("Done");
+        dots.forEach(gate -> trickle.thenHold(gate).thenText("."));
         desk.project.save("agents: {desk: {tools: [current_time]}}").ok();
         desk.model.script(call -> call.toolResults().isEmpty()
                 ? Reply.held(desk.gate).thenText(flood).thenToolCall("current_time", Map.of())
-                : Reply.held(last).thenText("Done"));
+                : trickle);
         UUID run = desk.ann
                 .with("Prefer", "respond-async")
                 .post("/runs", input("Hi"))
@@ -161,8 +167,7 @@ class StreamingTest {
                 .id();
         String events = "/runs/" + run + "/events";
 
-        try (last;
-                Socket reader = new Socket()) {
+        try (Socket reader = new Socket()) {
             URI gateway = URI.create(Stack.shared().url());
             reader.setReceiveBufferSize(1024);
             reader.connect(new InetSocketAddress(gateway.getHost(), gateway.getPort()));
@@ -173,7 +178,12 @@ class StreamingTest {
             assertThat(new String(reader.getInputStream().readNBytes(12), UTF_8))
                     .isEqualTo("HTTP/1.1 200");
             desk.gate.open();
-            Await.until("the gateway to hang up", Duration.ofMinutes(2), () -> hasHungUp(reader));
+            Await.until("the gateway to hang up", () -> {
+                dots.remove().open();
+                return hasHungUp(reader);
+            });
+        } finally {
+            dots.forEach(Gate::open);
         }
 
         assertThat(desk.ann
@@ -181,7 +191,7 @@ class StreamingTest {
                         .events(events)
                         .await("run.completed")
                         .field("output"))
-                .isEqualTo("Done");
+                .startsWith("Done...");
     }
 
     /** Finds out without reading: an empty line means nothing in HTTP, and cannot be written to a closed connection. */
