@@ -116,6 +116,10 @@ QUARKUS_HTTP_PROXY_TRUSTED_PROXIES: {{ join "," . | quote }}
 ROOKERY_ADMIN_KEY: {secretKeyRef: {name: {{ $keys }}, key: admin-key}}
 ROOKERY_ENCRYPTION_KEY: {secretKeyRef: {name: {{ $keys }}, key: encryption-key}}
 ROOKERY_OTHER_ENCRYPTION_KEYS: {secretKeyRef: {name: {{ $keys }}, key: other-encryption-keys, optional: true}}
+{{- if eq $values.kafka.mode "strimzi" }}
+{{- /* Left to count the brokers, it would give fewer copies to a topic that is made while one restarts. */}}
+ROOKERY_KAFKA_REPLICATION_FACTOR: {{ min 3 $values.kafka.strimzi.replicas | quote }}
+{{- end }}
 {{- else if eq $service "agent-runtime" }}
 ROOKERY_DEFAULT_MODEL: {{ quote $values.models.default }}
 {{- end }}

@@ -31,8 +31,8 @@ spec:
       metricType: AverageValue
       metadata:
         serverAddress: {{ quote $.Values.keda.prometheus }}
-        # Every replica reports the whole instance's count.
-        query: max(rookery_runs_queued{namespace="{{ $.Release.Namespace }}",pod=~"{{ $deployment }}-.*"})
+        # Every replica reports the whole instance's count, or NaN without a database, which older KEDAs turn into a negative.
+        query: max(rookery_runs_queued{namespace="{{ $.Release.Namespace }}",pod=~"{{ $deployment }}-.*"} >= 0)
         threshold: {{ int $.Values.keda.queuedRunsPerReplica | quote }}
     - type: cpu
       metricType: Utilization

@@ -9,8 +9,14 @@ metadata:
   namespace: {{ quote $.Release.Namespace }}
   labels:
     {{- include "rookery.labels" (list $ "strimzi") | nindent 4 }}
-  # The volumes stay, and belong to this cluster's id.
-  annotations: {helm.sh/resource-policy: keep}
+  annotations:
+    # The volumes stay, and belong to this cluster's id.
+    helm.sh/resource-policy: keep
+    {{- if hasSuffix "v1beta2" .apiVersion }}
+    # Before 0.48, Strimzi takes a cluster without these for one with ZooKeeper.
+    strimzi.io/kraft: enabled
+    strimzi.io/node-pools: enabled
+    {{- end }}
 spec:
   kafka:
     listeners:

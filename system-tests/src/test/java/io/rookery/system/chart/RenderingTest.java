@@ -82,6 +82,7 @@ class RenderingTest {
         assertThat(chart.podOf("config").findValuesAsText("name"))
                 .contains(database + "-app", database + "-ca", kafka + "-cluster-ca-cert", user);
         assertThat(chart.secrets()).isEmpty();
+        assertThat(seeing(chart, "ROOKERY_KAFKA_REPLICATION_FACTOR")).containsExactly("config");
         assertThat(chart.one("Deployment", "rookery-agent-runtime").path("spec").has("replicas"))
                 .as("an upgrade would undo KEDA's scaling")
                 .isFalse();
