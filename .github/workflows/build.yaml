@@ -87,4 +87,6 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: |
           helm push "$RUNNER_TEMP/release/rookery-$VERSION.tgz" "oci://$REGISTRY/charts"
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes "$RUNNER_TEMP"/release/*
+          prerelease=false
+          if [[ $VERSION == *-* ]]; then prerelease=true; fi
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes "--prerelease=$prerelease" "$RUNNER_TEMP"/release/*
