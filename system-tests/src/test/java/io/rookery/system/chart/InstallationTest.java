@@ -67,6 +67,10 @@ class InstallationTest {
         release("upgrade", "", "operators", "additions");
         assertThat(admittedPods(stored())).hasSize(5);
         release("upgrade", "services: {agent-runtime: {autoscaling: {enabled: true}}}", "outside");
+        release("upgrade", "", "operators", "stopped");
+        assertThat(stored().all("Deployment"))
+                .map(deployment -> deployment.at("/spec/replicas").asInt(-1))
+                .containsExactly(0, 0, 0, 0, 0);
 
         cluster.run("", "helm", "rollback", "rookery", "1");
         Chart restored = stored();
