@@ -10,7 +10,7 @@ image:
 
 # The address at which people reach the gateway. Empty: that of the ingress, or else of a port-forward to 8080.
 publicUrl: ""
-logLevel: INFO
+logLevel: info
 # How long a stopping pod works on what it has in flight.
 drainSeconds: 15
 

@@ -12,7 +12,7 @@ x-variables: &variables
   ROOKERY_EVAL_URL: http://eval:8080
   ROOKERY_METRICS_PORT: "9090"
   ROOKERY_OUTBOUND_ALLOW: ${ROOKERY_OUTBOUND_ALLOW:-}
-  LOG_LEVEL: ${LOG_LEVEL:-INFO}
+  LOG_LEVEL: ${LOG_LEVEL:-info}
 
 x-database: &database
   ROOKERY_DATABASE_URL: postgresql://postgresql:5432/rookery
