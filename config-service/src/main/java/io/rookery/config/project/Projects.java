@@ -2,11 +2,11 @@ package io.rookery.config.project;
 
 import io.quarkus.hibernate.reactive.panache.PanacheRepositoryBase;
 import io.rookery.config.user.User;
+import io.rookery.contracts.config.ProjectHead;
 import io.rookery.contracts.config.Watches;
 import io.rookery.contracts.http.ProblemException;
 import io.rookery.contracts.identity.Caller;
 import io.rookery.contracts.identity.Grants;
-import io.rookery.kit.config.ConfigCache;
 import io.rookery.kit.http.Paging;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -103,7 +103,7 @@ public class Projects implements PanacheRepositoryBase<Project, UUID> {
     }
 
     private Uni<Project> lookUp(String name, LockModeType lock) {
-        return ConfigCache.PROJECT_NAME.matcher(name).matches()
+        return ProjectHead.NAME.matcher(name).matches()
                 ? find("name", name).withLock(lock).firstResult()
                 : Uni.createFrom().nullItem();
     }
@@ -115,7 +115,7 @@ public class Projects implements PanacheRepositoryBase<Project, UUID> {
     }
 
     private static void checkName(String name) {
-        if (!ConfigCache.PROJECT_NAME.matcher(name).matches()) {
+        if (!ProjectHead.NAME.matcher(name).matches()) {
             throw ProblemException.invalid(
                     "A project's name has 1 to 40 lower-case letters, digits and hyphens, and begins with a letter.");
         }

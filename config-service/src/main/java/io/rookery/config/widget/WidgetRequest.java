@@ -2,6 +2,7 @@ package io.rookery.config.widget;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rookery.contracts.config.ProjectHead;
 import io.rookery.contracts.http.Fault;
 import io.rookery.contracts.http.Problem;
 import io.rookery.contracts.http.ProblemException;
@@ -12,7 +13,6 @@ import io.rookery.contracts.widget.WidgetLooks;
 import io.rookery.contracts.widget.WidgetSettings;
 import io.rookery.contracts.widget.WidgetSettings.VisitorRoles;
 import io.rookery.contracts.widget.WidgetSettings.WidgetLimits;
-import io.rookery.kit.config.ConfigCache;
 import io.rookery.projectfile.spec.ProjectSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -45,7 +45,7 @@ public record WidgetRequest(
     /** Fails with a 422 problem that lists every fault. */
     WidgetSettings settingsFor(String widgetName, ProjectSpec live) {
         List<Fault> faults = new ArrayList<>();
-        if (!ConfigCache.PROJECT_NAME.matcher(widgetName).matches()) {
+        if (!ProjectHead.NAME.matcher(widgetName).matches()) {
             faults.add(new Fault(
                     "name", "A name has 1 to 40 lower-case letters, digits and hyphens, and begins with a letter."));
         } else if (name != null && !name.equals(widgetName)) {

@@ -2,6 +2,7 @@ package io.rookery.contracts.config;
 
 import io.rookery.contracts.http.ProblemException;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param live the live revision; null until one is released
  */
 public record ProjectHead(UUID id, String name, @Nullable Integer live) {
+    public static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]{0,39}");
+
     /** Throws a 409 problem if there is none. */
     public RevisionRef liveRevision() {
         if (live == null) {

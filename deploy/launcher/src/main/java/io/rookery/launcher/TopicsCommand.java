@@ -1,5 +1,6 @@
 package io.rookery.launcher;
 
+import io.rookery.contracts.config.ProjectHead;
 import io.rookery.contracts.json.Json;
 import io.rookery.contracts.kafka.KafkaPrefix;
 import io.rookery.launcher.instance.Installation;
@@ -49,7 +50,7 @@ final class TopicsCommand implements Callable<Integer> {
             throw new Refusal("--replication-factor takes a number from 1 up.");
         }
         for (String project : projects) {
-            if (!project.matches("[a-z][a-z0-9-]{0,39}")) {
+            if (!ProjectHead.NAME.matcher(project).matches()) {
                 throw new Refusal("'" + project + "' cannot be a project's name.");
             }
         }

@@ -104,9 +104,8 @@ class Proxy {
         return service.exchange(caller, http.method(), target, headers, Bodies.of(request));
     }
 
-    // Only after a success. A stranger must not be able to empty a project's cache, and in an outage nothing could fill
-    // it
-    // again. If a write that failed has happened all the same, config-service announces it.
+    // Only after a success: a stranger must not be able to empty a project's cache, and in an outage nothing could
+    // fill it again. If a write that failed has happened all the same, config-service announces it.
     private void forgetChanged(RoutingContext request, Reply answer) {
         if (answer.status() / 100 != 2) {
             return;

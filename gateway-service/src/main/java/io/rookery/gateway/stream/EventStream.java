@@ -118,8 +118,7 @@ public final class EventStream {
         });
     }
 
-    // Every close of Vert.x's own first waits until what is unsent has been read, which is what this reader does not
-    // do.
+    // Every close of Vert.x's own would first wait for this reader to take what is unsent.
     private void drop() {
         request.vertx().cancelTimer(heartbeat);
         var ignored = ((ConnectionBase) request.request().connection())

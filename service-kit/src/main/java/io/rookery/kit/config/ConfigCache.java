@@ -21,12 +21,10 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
-import java.util.regex.Pattern;
 
 /** What config-service knows, from memory: a warm turn makes no call, and an outage stops nothing that is known. */
 @Singleton
 public class ConfigCache {
-    public static final Pattern PROJECT_NAME = Pattern.compile("[a-z][a-z0-9-]{0,39}");
 
     private static final Duration REFRESH = Duration.ofSeconds(30);
 
@@ -69,7 +67,7 @@ public class ConfigCache {
     }
 
     public Uni<ProjectHead> project(String name) {
-        return PROJECT_NAME.matcher(name).matches()
+        return ProjectHead.NAME.matcher(name).matches()
                 ? heads.get(name)
                 : Uni.createFrom().failure(ProblemException.notFound("project"));
     }
@@ -103,7 +101,7 @@ public class ConfigCache {
     }
 
     public Uni<Grants> grants(String name) {
-        return PROJECT_NAME.matcher(name).matches()
+        return ProjectHead.NAME.matcher(name).matches()
                 ? grants.get(name)
                 : Uni.createFrom().failure(ProblemException.notFound("project"));
     }

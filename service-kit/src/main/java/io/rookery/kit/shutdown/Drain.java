@@ -36,6 +36,8 @@ public class Drain {
     private static final Duration POLL = Duration.ofMillis(20);
     private static final Pattern SERVED_TO_THE_END = Pattern.compile("/q/(health/(live|started)|metrics)/?");
 
+    private static final Pattern EVENTS = Pattern.compile(".*/events/?");
+
     private final Duration time;
     private final AtomicInteger requests = new AtomicInteger();
     private volatile @Nullable Instant deadline;
@@ -93,6 +95,6 @@ public class Drain {
     private static boolean isResumable(HttpServerRequest request) {
         return request.method().equals(HttpMethod.GET)
                 && request.path() != null
-                && request.path().matches(".*/events/?");
+                && EVENTS.matcher(request.path()).matches();
     }
 }

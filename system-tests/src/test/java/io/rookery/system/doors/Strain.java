@@ -6,6 +6,7 @@ import io.rookery.contracts.http.Problem;
 import io.rookery.system.support.Await;
 import io.rookery.system.support.EventStream;
 import io.rookery.system.support.Freeze;
+import io.rookery.system.support.Metrics;
 import io.rookery.system.support.ModelCall;
 import io.rookery.system.support.Response;
 import io.rookery.system.support.Stack;
@@ -57,13 +58,7 @@ public abstract class Strain {
         stack.anonymous().get("/q/health/live").expect(200);
 
         streams.forEach(EventStream::close);
-        Await.until(
-                "all to be forgotten",
-                () -> stack.admin()
-                        .get("/q/metrics")
-                        .body()
-                        .lines()
-                        .anyMatch(line -> line.matches("rookery_gateway_open_requests\\S* 0\\.0")));
+        Await.until("all to be forgotten", () -> Metrics.ofGateway(stack).sum("rookery_gateway_open_requests") == 0);
         desk.ann.get("/runs").expect(200);
     }
 

@@ -65,16 +65,14 @@ public final class ServiceEnvironment {
 
     /** The processes share an address, so the setting names the first of a row of ports. */
     Optional<Integer> metricsPort(Service service, int replica) {
-        return settings.named(METRICS_PORT::equals).values().stream()
-                .findFirst()
-                .map(first -> {
-                    if (!first.matches("[1-9]\\d{0,4}")) {
-                        throw new Refusal(METRICS_PORT + " must be a port's number.");
-                    }
-                    return Integer.parseInt(first)
-                            + List.of(Service.values()).indexOf(service)
-                            + (replica - 1) * Service.values().length;
-                });
+        return settings.get(METRICS_PORT).map(first -> {
+            if (!first.matches("[1-9]\\d{0,4}")) {
+                throw new Refusal(METRICS_PORT + " must be a port's number.");
+            }
+            return Integer.parseInt(first)
+                    + List.of(Service.values()).indexOf(service)
+                    + (replica - 1) * Service.values().length;
+        });
     }
 
     private boolean isFor(Service service, String name) {
