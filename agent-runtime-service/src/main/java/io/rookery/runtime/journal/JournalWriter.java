@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 /** Commits a decision with all that follows from it, in one statement. */
 @Singleton
 public class JournalWriter {
-    private static final int RUNS_BETWEEN_SNAPSHOTS = 16;
     /** A row of the journal is already there, or its session is not. */
     private static final Set<String> FENCE_STATES = Set.of("23505", "23503");
 
@@ -81,7 +80,7 @@ public class JournalWriter {
         StepReport.addTo(statement, decision, spec);
         OutgoingMail mail = OutgoingMail.between(earlier, run);
         mail.addTo(statement);
-        if (run.status().isFinal() && decision.state().memory().runs() % RUNS_BETWEEN_SNAPSHOTS == 0) {
+        if (run.status().isFinal() && decision.state().memory().isDueForSnapshot()) {
             addSnapshot(statement, decision.state().memory());
         }
         boolean hasOrder = Summaries.addTo(statement, before.state().memory(), decision, spec);

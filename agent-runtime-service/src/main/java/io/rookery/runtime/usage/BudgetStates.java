@@ -1,7 +1,6 @@
 package io.rookery.runtime.usage;
 
 import io.rookery.contracts.identity.Caller;
-import io.rookery.contracts.json.StorableText;
 import io.rookery.contracts.usage.BudgetState;
 import io.rookery.kit.database.Statement;
 import io.rookery.projectfile.spec.BudgetSpec;
@@ -27,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Tells how much of each budget of the live revision is gone. */
 @Singleton
 class BudgetStates {
+    private static final List<Parts.Key> PAYERS =
+            List.of(Parts.Key.column("owner"), Parts.Key.column("agent"), Parts.Key.column("operator_pays"));
+
     private final Pool database;
     private final OperatorBudgets operator;
 
@@ -62,13 +64,13 @@ class BudgetStates {
                 Selection.between(viewer.project(), since.atOffset(ZoneOffset.UTC), until.atOffset(ZoneOffset.UTC));
         Selection calls = viewer.caller().isEditor()
                 ? all
-                : all.and("owner = ?", StorableText.of(viewer.caller().principal()));
-        return Statement.rows(
+                : all.andText("owner", viewer.caller().principal());
+        return Parts.of(calls, PAYERS)
+                .run(
                         database,
-                        "select owner, agent, operator_pays, sum(%s)::bigint, coalesce(sum(cost), 0) from model_calls where %s group by 1, 2, 3"
-                                .formatted(Ledger.TOKENS, calls.condition()),
-                        calls.arguments().toArray())
-                .map(rows -> rows.stream()
+                        "select owner, agent, operator_pays, sum(%s)::bigint, coalesce(sum(cost), 0) from parts group by 1, 2, 3"
+                                .formatted(Ledger.TOKENS))
+                .map(rows -> Statement.list(rows).stream()
                         .map(row -> new Sum(
                                 row.getString(0),
                                 row.getString(1),

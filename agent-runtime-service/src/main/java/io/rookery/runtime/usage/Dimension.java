@@ -19,21 +19,22 @@ enum Dimension {
     SESSION("session", "%s::text");
 
     /** Of a call. It is made text only once for its group. */
-    final String key;
+    private final String value;
 
     private final String asText;
 
-    Dimension(String key, String asText) {
-        this.key = key;
+    Dimension(String value, String asText) {
+        this.value = value;
         this.asText = asText;
     }
 
-    String text(String column) {
-        return asText.formatted(column);
+    Parts.Key key() {
+        return new Parts.Key("key_" + label(), value, this != HOUR && this != SESSION);
     }
 
-    boolean isInDailySums() {
-        return this != HOUR && this != SESSION;
+    /** Of a row of {@code parts}. */
+    String text() {
+        return asText.formatted(key().name());
     }
 
     /** Reads {@code day,agent}. */

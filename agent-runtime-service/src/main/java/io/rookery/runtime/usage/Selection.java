@@ -66,7 +66,7 @@ record Selection(
                 isInDailySums && inDailySums);
     }
 
-    private Selection andText(String column, @Nullable String value) {
+    Selection andText(String column, @Nullable String value) {
         return value == null ? this : narrowed(true, column + " = ?", StorableText.of(value));
     }
 

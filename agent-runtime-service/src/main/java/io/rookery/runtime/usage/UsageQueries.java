@@ -20,7 +20,6 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Reads the ledger. */
 @Singleton
@@ -49,8 +48,8 @@ class UsageQueries {
 
     Uni<List<UsageSummary>> summaries(Selection calls, List<Dimension> by) {
         String keys = Arrays.stream(Dimension.values())
-                .map(dimension -> (by.contains(dimension) ? dimension.text("key_" + dimension.label()) : "null::text")
-                        + " as by_" + dimension.label())
+                .map(dimension ->
+                        (by.contains(dimension) ? dimension.text() : "null::text") + " as by_" + dimension.label())
                 .collect(Collectors.joining(", "));
         String groups = by.stream().map(dimension -> "by_" + dimension.label()).collect(Collectors.joining(", "));
         String query = """
@@ -64,44 +63,16 @@ class UsageQueries {
                                 .collect(Collectors.joining(", ")),
                         by.isEmpty() ? "" : "group by " + groups + " order by " + groups,
                         MAX_GROUPS + 1);
-        return withParts(calls, by).run(database, query).map(Statement::list).map(rows -> {
-            if (rows.size() > MAX_GROUPS) {
-                throw ProblemException.invalid("That makes more than " + MAX_GROUPS
-                        + " groups. Ask for a shorter time or fewer dimensions, or export the calls.");
-            }
-            return rows.stream().map(UsageQueries::summary).toList();
-        });
-    }
-
-    /** A statement whose {@code parts} are the sums of the days that have them, and sums of the calls in the gaps between. */
-    private static Statement withParts(Selection calls, List<Dimension> by) {
-        boolean byDays = calls.isInDailySums() && by.stream().allMatch(Dimension::isInDailySums);
-        String names =
-                by.stream().map(dimension -> "key_" + dimension.label() + ", ").collect(Collectors.joining());
-        String keys = by.stream().map(dimension -> dimension.key + ", ").collect(Collectors.joining());
-        String ofGaps = """
-                select sums.* from gaps, lateral (
-                    select %s %s from model_calls where project = ? and at >= starts and at < ends %s group by %s project) sums""".formatted(keys, DailySums.OF_CALLS, calls.filters(), keys);
-        String ofDays = " union all select %s %s from daily_sums where project = ? and at in (select at from days) %s"
-                .formatted(keys, DailySums.COLUMNS, calls.filters());
-        List<Object> values = Stream.concat(Stream.of(calls.project()), calls.values().stream())
-                .toList();
-        return new Statement()
-                .with(
-                        "days",
-                        "select at from summed_days where ? and project = ? and at >= ? and at + interval '24 hours' <= ?",
-                        byDays,
-                        calls.project(),
-                        calls.since(),
-                        calls.until())
-                .with("gaps", """
-                        select lag(at + interval '24 hours', 1, ?::timestamptz) over (order by at) as starts, at as ends
-                        from (select at from days union all select ?::timestamptz) bounds""", calls.since(), calls.until())
-                .with(
-                        "parts (" + names + DailySums.COLUMNS + ")",
-                        byDays ? ofGaps + ofDays : ofGaps,
-                        Stream.concat(values.stream(), byDays ? values.stream() : Stream.empty())
-                                .toArray());
+        return Parts.of(calls, by.stream().map(Dimension::key).toList())
+                .run(database, query)
+                .map(Statement::list)
+                .map(rows -> {
+                    if (rows.size() > MAX_GROUPS) {
+                        throw ProblemException.invalid("That makes more than " + MAX_GROUPS
+                                + " groups. Ask for a shorter time or fewer dimensions, or export the calls.");
+                    }
+                    return rows.stream().map(UsageQueries::summary).toList();
+                });
     }
 
     /** Newest first. */

@@ -30,6 +30,21 @@ class SummaryTest {
     private static final Outcome OVERFLOW = new Outcome.Failure(Compaction.OVERFLOW, "Too long");
 
     @Test
+    void snapshotsGrowRarerWithTheHistoryThatTheyHold() {
+        Scenario team = Scenario.of("{agents: {desk: {}}}");
+        List<Integer> due = new ArrayList<>();
+        for (int turn = 1; turn <= 300; turn++) {
+            team.give(Scenario.message(turn, "Question " + turn, null, "{}"));
+            team.says("Answer " + turn);
+            if (team.state.memory().isDueForSnapshot()) {
+                due.add(turn);
+            }
+        }
+
+        assertThat(due).containsExactly(16, 32, 64, 128, 256);
+    }
+
+    @Test
     void aThousandTurnsKeepAnEarlyFactInABoundedPrompt() {
         Scenario team = Scenario.of(SUMMARISED);
         List<Integer> ordered = new ArrayList<>();
@@ -45,6 +60,7 @@ class SummaryTest {
                 assertThat(shown).contains("Question " + (turn - 5), "Answer " + (turn - 1));
             }
             team.says("Answer " + turn);
+            assertThat(team.state.memory().isDueForSnapshot()).isEqualTo(turn % 16 == 0);
 
             SummaryOrder order = SummaryOrder.dueAfter(before, team.state, team.spec)
                     .map(Assignment::summarizing)

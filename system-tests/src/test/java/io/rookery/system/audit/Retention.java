@@ -105,7 +105,7 @@ public abstract class Retention {
             stack.query("""
                     insert into runtime.model_calls
                     select project, gen_random_uuid(), run, session, timestamptz '2020-03-01Z' + n * interval '7 hours', n, 1, 2, 3, 1,
-                           nullif(n % 5, 0), n % 2 = 0, false, nullif(n % 7, 0), owner, agent, model, (array['completed', 'model_error'])[1 + n % 2]
+                           nullif(n % 5, 0), n % 2 = 0, n % 3 = 0, nullif(n % 7, 0), owner, agent, model, (array['completed', 'model_error'])[1 + n % 2]
                     from runtime.model_calls, generate_series(0, 30) n where project = ? and (n < 10 or n > 15)""", project);
             String days = "select count(*) from runtime.summed_days where project = ?";
             Await.until(

@@ -53,6 +53,8 @@ public record Memory(
     /** More than any model's context holds. */
     static final int MAX_CHARACTERS = 4_000_000;
 
+    private static final int LEAST_RUNS_BETWEEN_SNAPSHOTS = 16;
+
     /**
      * What one run has added.
      *
@@ -99,6 +101,16 @@ public record Memory(
                 .filter(turn -> turn.joined().contains(run))
                 .findFirst()
                 .map(Turn::outcome);
+    }
+
+    /**
+     * Snapshots grow rarer as they grow larger, so that their cost for each run stays level. Recovery then
+     * replays at most as many runs as the snapshot holds.
+     */
+    public boolean isDueForSnapshot() {
+        int held =
+                (int) turns.stream().filter(turn -> !turn.messages().isEmpty()).count();
+        return runs % Math.max(LEAST_RUNS_BETWEEN_SNAPSHOTS, Integer.highestOneBit(held)) == 0;
     }
 
     /** Threads stay with the session that began them. */
