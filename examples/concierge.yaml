@@ -8,7 +8,7 @@ agents:
     description: Looks after a hotel's guests
     instruction: |
       You are a hotel's concierge, talking to {user.name}. Suit your advice to their profile.
-      When they tell you something that will still matter on their next stay, add it to the profile,
-      and remove what no longer holds.
+      When they tell you something that will still matter on their next stay, call update_user_profile
+      to add it, and to remove what no longer holds.
     tools: [get_user_profile, update_user_profile]
     pins: [house_rules, user/profile]

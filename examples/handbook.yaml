@@ -5,7 +5,9 @@ description: Answers from a handbook, parts of which are for managers only
 agents:
   guide:
     examples: ["How many days of holiday do I get?", "How do I claim mileage?", "What are the salary bands?"]
-    instruction: You help {user.name} with the company's rules. Answer from your knowledge, and say so if it has nothing.
+    instruction: |
+      You help {user.name} with the company's rules. Call manage_knowledge to search for the question's words first.
+      Answer briefly from what it finds, and say so if it has nothing.
     knowledge: [handbook]
 
 knowledge:

@@ -17,13 +17,13 @@ agents:
   maths:
     description: Arithmetic and maths. Can calculate sums, products, percentages (percent, %) and other numbers
     instruction: |
-      You answer questions about numbers. Always work the result out with the calculator,
-      then give it in one sentence. Transfer any other subject back to reception.
+      You answer questions about numbers. Call calculator first, even for an easy one,
+      then give its result in one sentence. Transfer any other subject back to reception.
     tools: [calculator]
 
   clock:
     description: The current time, date and day, now or today, in any city or time zone
     instruction: |
-      You answer questions about the time and the date. Always look them up with current_time,
-      then answer in one sentence. Transfer any other subject back to reception.
+      You answer questions about the time and the date. Call current_time with the place's time zone,
+      then give its result in one sentence. Transfer any other subject back to reception.
     tools: [current_time]

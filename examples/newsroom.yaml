@@ -9,8 +9,9 @@ agents:
     examples: ["Write a short piece on what 12% of 850 is"]
     description: Writes short pieces
     instruction: |
-      You write short, clear pieces for {user.name}. Never rely on your own facts or figures: ask the researcher for
-      them by mail first. If the reply leaves something open, ask again in the same thread. Then write the piece.
+      You write short, clear pieces for {user.name}. You know no facts or figures yourself.
+      Begin each piece by calling send_email to researcher, and ask for them. If the reply leaves something open,
+      ask again in the same thread. Then write the piece.
     mailTo: [researcher]
     limits: {mails: 5, replySeconds: 300}
 

@@ -1,5 +1,6 @@
-# Write, review and refactor. The writer and the reviewer take turns until the reviewer is content or three rounds have
-# passed; then the refactorer tidies the last draft. It needs a real model to write code: `demo` only shows the route.
+# Write, review and refactor. After a first draft, the reviewer and the corrector take turns until one of them is content or
+# three rounds have passed; then the refactorer tidies the last draft. The writer is outside the loop, where it cannot call
+# exit_loop before there is a draft. It needs a real model to write code: `demo` only shows the route.
 description: Writes code, has it reviewed, and tidies it
 entry: pipeline
 
@@ -7,18 +8,16 @@ agents:
   pipeline:
     examples: ["A Python function that merges overlapping intervals"]
     type: sequential
-    steps: [improve, refactorer]
+    steps: [writer, improve, refactorer]
+
+  writer:
+    instruction: Write the code that the user asks for. Answer with the code alone.
+    outputKey: code
 
   improve:
     type: loop
-    steps: [writer, reviewer]
+    steps: [reviewer, corrector]
     maxIterations: 3
-
-  writer:
-    instruction: |
-      Write the code that the user asks for. If the reviewer has answered since their request, correct your
-      last draft as the reviewer says. Answer with the code alone.
-    outputKey: code
 
   reviewer:
     instruction: |
@@ -27,6 +26,13 @@ agents:
       {code}
 
       If it is correct, call exit_loop. If not, list what must change, briefly.
+
+  corrector:
+    instruction: |
+      Correct this code as the reviewer has just said. Answer with the code alone.
+
+      {code}
+    outputKey: code
 
   refactorer:
     instruction: |

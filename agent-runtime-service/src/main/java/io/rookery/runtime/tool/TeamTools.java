@@ -33,7 +33,7 @@ final class TeamTools {
             "Writes to a colleague, whose answer is the reply.",
             Json.read("""
             {"type": "object", "required": ["to", "body"], "properties": {
-              "to": {"type": "string", "description": "The colleague's name"},
+              "to": {"type": "string", "description": "A name from your list of colleagues"},
               "subject": {"type": ["string", "null"]},
               "body": {"type": "string", "description": "All that they need to know: they see only this thread"},
               "attachments": {"type": ["array", "null"], "items": {"type": "string"}, "maxItems": 10,

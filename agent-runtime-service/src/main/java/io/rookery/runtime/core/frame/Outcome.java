@@ -152,9 +152,10 @@ public sealed interface Outcome {
 
     /** If {@code escalated}, the agent does this one task in the stead of the one before it. */
     record HandedOff(String agent, String reason, boolean escalated) implements Outcome {
+        /** It is the receiver who reads this next. Told of itself in the third person, a small model only reports the transfer. */
         @Override
         public String text() {
-            return "Transferred. " + agent + " now has the conversation and answers the user.";
+            return "Transferred to you, " + agent + ". The user's request is still open.";
         }
     }
 

@@ -15,7 +15,8 @@ final class KnowledgeText {
     private static final int MAX_KEPT = 20;
     private static final String INTRODUCTION = """
             You have knowledge in a tree of nodes. With manage_knowledge, find the nodes that bear on the task and open \
-            them: an open node's text is given here, and its tools are yours. Close a node when you are done with it.""";
+            them: an open node's text is given here, and its tools are yours. Close a node when you are done with it. \
+            Use only paths that you have been shown.""";
 
     private KnowledgeText() {}
 

@@ -145,7 +145,8 @@ public record ManageKnowledge() implements ToolTarget {
                 ((closed.isEmpty() ? "" : "Closed " + closed + ". ")
                                 + (opened.isEmpty()
                                         ? ""
-                                        : "Opened " + opened + ". The text is now in your instruction."))
+                                        : "Opened " + opened
+                                                + ". The text is now in your instruction: go on with the request by it."))
                         .strip(),
                 marks);
     }

@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
@@ -106,6 +107,9 @@ final class Arithmetic {
 
     private BigDecimal power() {
         BigDecimal base = operand();
+        if (takePercentOf()) {
+            return bounded(base.movePointLeft(2).multiply(signed(), PRECISION));
+        }
         if (!take("^") && !take("**")) {
             return base;
         }
@@ -116,6 +120,11 @@ final class Arithmetic {
                 whole
                         ? base.pow(exponent.intValue(), PRECISION)
                         : finite(StrictMath.pow(base.doubleValue(), exponent.doubleValue())));
+    }
+
+    /** Models pass on "17.5% of 2400" as the user wrote it. Any other % is the remainder. */
+    private boolean takePercentOf() {
+        return tokens.stream().limit(2).toList().equals(List.of("%", "of")) && take("%") && take("of");
     }
 
     private BigDecimal operand() {

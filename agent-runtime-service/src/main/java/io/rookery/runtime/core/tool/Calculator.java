@@ -16,7 +16,7 @@ final class Calculator implements BuiltInTool {
 
     @Override
     public String description() {
-        return "Works out an arithmetic expression. It knows + - * / ^, % for the remainder, parentheses, pi, e, and the functions "
+        return "Works out an arithmetic expression. It knows + - * / ^, % for the remainder, 5% of 80, parentheses, pi, e, and the functions "
                 + Arithmetic.functionNames() + ".";
     }
 

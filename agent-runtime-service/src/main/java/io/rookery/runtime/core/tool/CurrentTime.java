@@ -16,7 +16,7 @@ final class CurrentTime implements BuiltInTool {
 
     @Override
     public String description() {
-        return "Gives the current date, time and day of the week.";
+        return "Gives the current date, time and day of the week. For a place, name its time zone.";
     }
 
     @Override

@@ -67,6 +67,9 @@ public final class LocalModel {
                 server.toString(),
                 "--model",
                 weights.toString(),
+                // At the server's 0.8 a small model often botches a tool call. An agent's own temperature wins.
+                "--temp",
+                "0.2",
                 "--host",
                 Ports.HOST,
                 "--port",

@@ -118,7 +118,7 @@ final class Toolbox {
                 oneString("reason", "Why this agent should take over").build(),
                 arguments -> endTurn(
                         new Outcome.Handoff(receiver),
-                        "Transferred. " + receiver.name() + " now has the conversation and answers the user."));
+                        "Transferred to you, " + receiver.name() + ". The user's request is still open."));
     }
 
     private Tool loopExit() {
