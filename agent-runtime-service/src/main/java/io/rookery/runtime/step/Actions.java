@@ -17,9 +17,19 @@ final class Actions {
     private static final Pattern MARK = Pattern.compile(
             "(?im)^[ \\t*_>#`\\d.)-]*+\\[action[]:]" + NAME + DRESSING + ":?+|\\[action]" + NAME + DRESSING + ":");
 
+    /** Not a Markdown link. */
+    private static final Pattern NAME_AS_MARK = Pattern.compile("(?m)^[ \\t]*+\\[([\\w-]++)](?!\\():?+");
+
     record Action(String name, String wish) {}
 
     private Actions() {}
+
+    /** Small models take the mark for a blank, and fill it in: {@code [refund] order A7}. */
+    static List<Action> in(String reply, List<String> names) {
+        return in(NAME_AS_MARK
+                .matcher(reply)
+                .replaceAll(mark -> names.stream().anyMatch(mark.group(1)::equalsIgnoreCase) ? "[Action] $1:" : "$0"));
+    }
 
     static List<Action> in(String reply) {
         String text = Fences.withoutThoughts(reply);

@@ -9,6 +9,7 @@ import io.rookery.runtime.core.message.Message;
 import io.rookery.runtime.core.message.ToolCall;
 import io.rookery.runtime.core.prompt.AnswerForm;
 import io.rookery.runtime.core.prompt.Prompt;
+import io.rookery.runtime.core.state.Lists;
 import io.rookery.runtime.core.tool.PlannedCall;
 import io.rookery.runtime.model.ToolOffer;
 import io.rookery.runtime.tool.AnswerCheck;
@@ -24,10 +25,14 @@ final class Brain {
     private static final String MARK = "[Action]";
 
     private static final String HOW_TO_ACT = """
-            To take an action, write a line of this form, and say in plain words what you want, with every value:
-            [Action] name: what you want done
-            You may take several at once. Then stop: the results come in the next message. \
+            To take an action, write a line with the mark [Action], the action's name, a colon, and in plain words what you want, \
+            with every value. If there were an action water_plant, that could be:
+            [Action] water_plant: give the fern two cups
+            You may take several at once. Then stop, and never make up a result: the results come in the next message. \
             A reply without such a line is your final answer.""";
+
+    /** Without it a small model reports each result in a further action line, and never ends. */
+    private static final String AFTER_RESULTS = "If that is all you need, answer the user now, with no action line.";
 
     private Brain() {}
 
@@ -39,7 +44,7 @@ final class Brain {
         return new Inquiry(
                 setting.request(
                         instruction,
-                        inProse(setting.prompt().messages()),
+                        toGoOnFrom(setting.prompt().messages()),
                         List.of(),
                         actions.isEmpty() ? form.schema() : null),
                 (reply, attempt) -> AnswerCheck.of(
@@ -49,6 +54,16 @@ final class Brain {
                                 null,
                                 attempt),
                         form));
+    }
+
+    private static List<Message> toGoOnFrom(List<Message> messages) {
+        List<Message> prose = inProse(messages);
+        if (Lists.last(messages) instanceof Message.ToolResult && Lists.last(prose) instanceof Message.User result) {
+            return Lists.plus(
+                    prose.subList(0, prose.size() - 1),
+                    new Message.User(Prompt.paragraphs(result.text(), AFTER_RESULTS), result.files()));
+        }
+        return prose;
     }
 
     /** The history without tool calls and results as such. */
@@ -75,7 +90,9 @@ final class Brain {
 
     private static List<PlannedCall> calls(String text, Setting setting) {
         List<PlannedCall> calls = new ArrayList<>();
-        for (Actions.Action action : Actions.in(text)) {
+        List<String> names =
+                setting.toolbox().offers().stream().map(ToolOffer::name).toList();
+        for (Actions.Action action : Actions.in(text, names)) {
             String id = "action_" + setting.step().id() + "_" + calls.size();
             calls.add(call(setting.toolbox(), id, action.name(), action.wish()));
         }

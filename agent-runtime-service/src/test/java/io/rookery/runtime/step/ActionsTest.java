@@ -2,6 +2,7 @@ package io.rookery.runtime.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -16,11 +17,13 @@ class ActionsTest {
                 "[Action] \"look\": 5",
                 "[Action]\nlook: 5",
                 "[Action: look] 5",
+                "[look] 5",
+                "I will look.\n[look]: 5",
                 "- **[action] look:** 5",
                 "<think>\n[Action] pay: no\n</think>\n[Action] look 5"
             })
     void anActionIsFoundHoweverItIsDressed(String reply) {
-        assertThat(Actions.in(reply)).containsExactly(new Actions.Action("look", "5"));
+        assertThat(Actions.in(reply, List.of("Look"))).containsExactly(new Actions.Action("look", "5"));
     }
 
     @ParameterizedTest
@@ -28,9 +31,12 @@ class ActionsTest {
             strings = {
                 "<think>\n[Action] look: maybe\nno</think>\nHello",
                 "No [Action] is needed here.",
+                "[1] A source",
+                "[look](https://example.com) is a link",
+                "I could [look] 5 up",
                 "[Actions] look: 5"
             })
     void oneThatIsOnlyThoughtOrSpokenOfIsNot(String reply) {
-        assertThat(Actions.in(reply)).isEmpty();
+        assertThat(Actions.in(reply, List.of("look"))).isEmpty();
     }
 }

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 /** Lets the stand-in be the main model of an agent with a cerebellum, to which tools and their results are prose. */
 final class AsBrain {
     private static final String ACTIONS = "Your actions:\n";
-    private static final Pattern RESULT = Pattern.compile("(?s)\\[(Result|Failure) of ([\\w-]++)]\n(.*)");
+    private static final Pattern RESULT =
+            Pattern.compile("(?s)\\[(Result|Failure) of ([\\w-]++)]\n(.*?)(?:\n\nIf that is all you need, [^\n]*+)?");
 
     private AsBrain() {}
 
