@@ -46,7 +46,8 @@ class CerebellumTest {
         EventStream stream = ann.stream("/runs", Map.of("input", "My money, please"));
 
         assertThat(stream.await("run.completed").field("output"))
-                .isEqualTo("[Result of refund]\nPaid back\n\nIf that is all you need, answer the user now, with no action line.");
+                .isEqualTo(
+                        "[Result of refund]\nPaid back\n\nIf that is all you need, answer the user now, with no action line.");
         assertThat(shop.calls())
                 .singleElement()
                 .satisfies(call -> assertThat(call.arguments())
