@@ -1,6 +1,8 @@
 package io.rookery.launcher.process;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import io.rookery.launcher.instance.Installation;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 
 /** How a Java process is run. Its heap starts small and grows with the load; running out ends it, to be restarted. */
@@ -10,6 +12,8 @@ public enum Jvm {
 
     /** Seldom called, so the quick compiler's earlier start and smaller memory are worth more than top speed. */
     QUIET("-Xms48m", "-XX:TieredStopAtLevel=1");
+
+    private static final String TRIM_INTERVAL = "TrimNativeHeapInterval";
 
     private final String initialHeap;
     private final String tuning;
@@ -39,6 +43,16 @@ public enum Jvm {
                         initialHeap,
                         "-Xmx" + maxHeapMegabytes + "m",
                         tuning),
-                Commands.join(operatorsOptions, arguments));
+                Commands.join(trimming(), Commands.join(operatorsOptions, arguments)));
+    }
+
+    /** The compilers' scratch memory otherwise stays with the process. The early updates of Java 17 lack the option. */
+    private static List<String> trimming() {
+        try {
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).getVMOption(TRIM_INTERVAL);
+            return List.of("-XX:" + TRIM_INTERVAL + "=10000");
+        } catch (IllegalArgumentException unknown) {
+            return List.of();
+        }
     }
 }
