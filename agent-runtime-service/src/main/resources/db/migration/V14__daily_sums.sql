@@ -11,6 +11,7 @@ create table daily_sums (
     owner              text not null,
     agent              text not null,
     model              text not null,
+    operator_pays      boolean not null,
     calls              bigint not null,
     failed             bigint not null,
     estimated          bigint not null,

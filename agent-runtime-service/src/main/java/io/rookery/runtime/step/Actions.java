@@ -17,22 +17,18 @@ final class Actions {
     private static final Pattern MARK = Pattern.compile(
             "(?im)^[ \\t*_>#`\\d.)-]*+\\[action[]:]" + NAME + DRESSING + ":?+|\\[action]" + NAME + DRESSING + ":");
 
-    /** Not a Markdown link. */
-    private static final Pattern NAME_AS_MARK = Pattern.compile("(?m)^[ \\t]*+\\[([\\w-]++)](?!\\():?+");
+    /** Further down it could be a section of a quoted file, and before a parenthesis or a colon a Markdown link. */
+    private static final Pattern NAME_AS_MARK = Pattern.compile("\\A\\s*+\\[([\\w-]++)](?![(:])");
 
     record Action(String name, String wish) {}
 
     private Actions() {}
 
-    /** Small models take the mark for a blank, and fill it in: {@code [refund] order A7}. */
+    /** Small models take the mark for a blank, and begin with one of the names in its place: {@code [refund] order A7}. */
     static List<Action> in(String reply, List<String> names) {
-        return in(NAME_AS_MARK
-                .matcher(reply)
-                .replaceAll(mark -> names.stream().anyMatch(mark.group(1)::equalsIgnoreCase) ? "[Action] $1:" : "$0"));
-    }
-
-    static List<Action> in(String reply) {
-        String text = Fences.withoutThoughts(reply);
+        String text = NAME_AS_MARK
+                .matcher(Fences.withoutThoughts(reply))
+                .replaceFirst(mark -> names.stream().anyMatch(mark.group(1)::equalsIgnoreCase) ? "[Action] $1:" : "$0");
         List<MatchResult> marks = MARK.matcher(text).results().toList();
         List<Action> actions = new ArrayList<>();
         for (int i = 0; i < marks.size(); i++) {

@@ -43,10 +43,7 @@ final class Brain {
                 actions.isEmpty() ? "" : "Your actions:\n" + actions + "\n\n" + HOW_TO_ACT, form.request());
         return new Inquiry(
                 setting.request(
-                        instruction,
-                        toGoOnFrom(setting.prompt().messages()),
-                        List.of(),
-                        actions.isEmpty() ? form.schema() : null),
+                        instruction, toGoOnFrom(setting.prompt()), List.of(), actions.isEmpty() ? form.schema() : null),
                 (reply, attempt) -> AnswerCheck.of(
                         new Outcome.Reply(
                                 reply.text(),
@@ -56,14 +53,26 @@ final class Brain {
                         form));
     }
 
-    private static List<Message> toGoOnFrom(List<Message> messages) {
-        List<Message> prose = inProse(messages);
-        if (Lists.last(messages) instanceof Message.ToolResult && Lists.last(prose) instanceof Message.User result) {
+    private static List<Message> toGoOnFrom(Prompt prompt) {
+        List<Message> prose = inProse(prompt.messages());
+        if (endsWithOwnResult(prompt) && Lists.last(prose) instanceof Message.User result) {
             return Lists.plus(
                     prose.subList(0, prose.size() - 1),
                     new Message.User(Prompt.paragraphs(result.text(), AFTER_RESULTS), result.files()));
         }
         return prose;
+    }
+
+    /** After a failure, or another agent's handoff, the work is still to be done. */
+    private static boolean endsWithOwnResult(Prompt prompt) {
+        return Lists.last(prompt.messages()) instanceof Message.ToolResult result
+                && !result.error()
+                && prompt.messages().stream()
+                        .filter(Message.Assistant.class::isInstance)
+                        .map(reply -> ((Message.Assistant) reply).agent())
+                        .reduce((earlier, later) -> later)
+                        .filter(prompt.turn().agent()::equals)
+                        .isPresent();
     }
 
     /** The history without tool calls and results as such. */
@@ -80,7 +89,10 @@ final class Brain {
         if (!(message instanceof Message.Assistant reply)) {
             return message;
         }
-        String calls = !Actions.in(reply.text()).isEmpty()
+        String calls = !Actions.in(
+                                reply.text(),
+                                reply.calls().stream().map(ToolCall::name).toList())
+                        .isEmpty()
                 ? ""
                 : reply.calls().stream()
                         .map(call -> MARK + " " + call.name() + ": " + call.arguments())

@@ -63,10 +63,10 @@ class DailySums {
         return database.withTransaction(transaction -> Statement.rows(
                         transaction, "select from pg_advisory_xact_lock(2, hashtext(?))", project.toString())
                 .chain(() -> statement.run(transaction, """
-                        insert into daily_sums (project, at, owner, agent, model, operator_pays, %s)
+                        insert into daily_sums
                         select day.project, day.at, sums.* from day, lateral (
                             select owner, agent, model, operator_pays, %s from model_calls c
                             where c.project = day.project and c.at >= day.at and c.at < day.at + interval '24 hours'
-                            group by owner, agent, model, operator_pays) sums""".formatted(COLUMNS, OF_CALLS))));
+                            group by owner, agent, model, operator_pays) sums""".formatted(OF_CALLS))));
     }
 }

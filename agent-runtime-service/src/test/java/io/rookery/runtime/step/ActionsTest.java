@@ -18,7 +18,7 @@ class ActionsTest {
                 "[Action]\nlook: 5",
                 "[Action: look] 5",
                 "[look] 5",
-                "I will look.\n[look]: 5",
+                "<think>Hm</think>\n[look] 5",
                 "- **[action] look:** 5",
                 "<think>\n[Action] pay: no\n</think>\n[Action] look 5"
             })
@@ -33,7 +33,8 @@ class ActionsTest {
                 "No [Action] is needed here.",
                 "[1] A source",
                 "[look](https://example.com) is a link",
-                "I could [look] 5 up",
+                "[look]: https://example.com",
+                "```ini\n[look]\nat = 5\n```",
                 "[Actions] look: 5"
             })
     void oneThatIsOnlyThoughtOrSpokenOfIsNot(String reply) {

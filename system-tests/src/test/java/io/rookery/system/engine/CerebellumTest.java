@@ -93,6 +93,7 @@ class CerebellumTest {
 
         assertThat(say(user("")).output().asText())
                 .startsWith("[Failure of refund]")
+                .doesNotContain("answer the user now")
                 .contains("in 5 tries");
         assertThat(callsOf("small")).hasSize(5);
         assertThat(shop.calls()).isEmpty();

@@ -81,6 +81,11 @@ final class Arithmetic {
             } else if (take("/") || take("÷")) {
                 value = bounded(value.divide(divisor(), PRECISION));
             } else if (take("%")) {
+                // Or 80 * 15% + 3 would quietly be a remainder.
+                if (tokens.isEmpty() || tokens.getFirst().matches("[-+*/)]")) {
+                    throw new ArithmeticException(
+                            "% between numbers is the remainder, and a percentage is written as 15% of 80");
+                }
                 value = bounded(value.remainder(divisor(), PRECISION));
             } else {
                 return value;

@@ -45,6 +45,7 @@ class BuiltInToolTest {
             1,000 + 1 | "," does not belong
             exit(1)   | "exit" does not belong
             sqrt(-1)  | negative
+            8*5% + 3  | 15% of 80
             """)
     void theCalculatorSaysWhatIsWrong(String expression, String cause) {
         Outcome outcome = call("calculator", "expression", expression);
