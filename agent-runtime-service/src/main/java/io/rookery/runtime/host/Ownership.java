@@ -47,7 +47,12 @@ public class Ownership implements KafkaConsumerRebalanceListener {
 
     @Override
     public void onPartitionsAssigned(Consumer<?, ?> consumer, Collection<TopicPartition> partitions) {
-        if (held.addAll(partitions.stream().map(TopicPartition::partition).toList())) {
+        // The connector commits before it tells of a loss, and tells nothing if that fails, as it does after a long
+        // pause.
+        if (held.retainAll(numbersOf(consumer.assignment()))) {
+            LOG.infof("Had lost partitions, and holds %d", held.size());
+        }
+        if (held.addAll(numbersOf(partitions))) {
             LOG.infof("Gained %d partitions, and holds %d", partitions.size(), held.size());
             onGain.run();
         }
@@ -55,8 +60,12 @@ public class Ownership implements KafkaConsumerRebalanceListener {
 
     @Override
     public void onPartitionsRevoked(Consumer<?, ?> consumer, Collection<TopicPartition> partitions) {
-        if (held.removeAll(partitions.stream().map(TopicPartition::partition).toList())) {
+        if (held.removeAll(numbersOf(partitions))) {
             LOG.infof("Gave up %d partitions, and holds %d", partitions.size(), held.size());
         }
+    }
+
+    private static List<Integer> numbersOf(Collection<TopicPartition> partitions) {
+        return partitions.stream().map(TopicPartition::partition).toList();
     }
 }
